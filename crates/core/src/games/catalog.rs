@@ -1,0 +1,110 @@
+//! What `content/games/<name>.json` says about each game: its words, presets and arcade modes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{GameKind, Setup};
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+}
+
+impl std::fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Entry {
+    pub title: String,
+    /// One sentence for the arcade's list.
+    pub blurb: String,
+    /// How to play, in three lines.
+    pub briefing: [String; 3],
+    /// What earns a fine win.
+    pub fine: String,
+    /// `normal` is whole; `easy` and `hard` override it.
+    presets: BTreeMap<Difficulty, Setup>,
+    /// The ways to play in the arcade; the first is the default.
+    pub modes: Vec<Mode>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mode {
+    /// Names the mode's score tables, so it never changes.
+    pub id: String,
+    pub title: String,
+    /// Overrides the preset.
+    #[serde(default)]
+    pub set: Setup,
+    /// Replaces the game's briefing.
+    pub briefing: Option<[String; 3]>,
+    /// Keeps no scores.
+    #[serde(default)]
+    pub unranked: bool,
+    /// Numbers that the player sets.
+    #[serde(default)]
+    pub dials: Vec<Dial>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Dial {
+    pub key: String,
+    pub label: String,
+    pub min: u64,
+    pub max: u64,
+}
+
+/// Reads a file of `content/games/`, which the tests have all parsed.
+pub(super) fn built_in<T: DeserializeOwned>(file: &str) -> T {
+    let text = vindication_content::game_file(file).unwrap_or_default();
+    serde_json::from_str(text).unwrap_or_else(|error| panic!("content/games/{file}: {error}"))
+}
+
+impl GameKind {
+    pub fn entry(self) -> &'static Entry {
+        static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+            GameKind::ALL.iter().map(|game| built_in(&format!("{game}.json"))).collect()
+        });
+        &ENTRIES[self as usize]
+    }
+}
+
+/// Every game's easy, normal and hard setups. A recording carries the ones it was made with.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Presets(BTreeMap<GameKind, BTreeMap<Difficulty, Setup>>);
+
+impl Presets {
+    pub fn built_in() -> Self {
+        Self(GameKind::ALL.iter().map(|&game| (game, game.entry().presets.clone())).collect())
+    }
+
+    pub fn setup(&self, game: GameKind, difficulty: Difficulty) -> Setup {
+        let presets = self.0.get(&game).unwrap_or(&game.entry().presets);
+        let layers = [Difficulty::Normal, difficulty].map(|level| presets.get(&level));
+        layers.into_iter().flatten().fold(Setup::default(), Setup::with)
+    }
+}

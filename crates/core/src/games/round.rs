@@ -1,0 +1,169 @@
+//! One playing of one game.
+
+use std::any::Any;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{AnyGame, Game, GameKind, Pace, Ranking, Rules, Setup, Status, Table};
+use super::{with_game, with_kind};
+use crate::fingerprint::Fingerprint;
+use crate::refusal::require;
+use crate::rng::Dice;
+use crate::tape::Tape;
+use crate::{Buffs, Cue, Refusal, Stat};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    revision: u32,
+    effects: Vec<(Stat, String)>,
+    dice: Dice,
+    ticks: u32,
+    game: AnyGame,
+}
+
+/// What a round is played under. It is recorded, so presets and buffs can be retuned.
+#[derive(Serialize, Deserialize)]
+struct Terms {
+    revision: u32,
+    setup: Setup,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    effects: Vec<(Stat, String)>,
+}
+
+impl GameKind {
+    pub fn pace(self) -> Pace {
+        with_kind!(self, G => G::PACE)
+    }
+
+    pub fn ranking(self) -> Ranking {
+        with_kind!(self, G => G::RANKING)
+    }
+
+    fn revision(self) -> u32 {
+        with_kind!(self, G => G::REVISION)
+    }
+}
+
+impl Round {
+    /// A round outside any recording, for previews, benchmarks and matches between bots.
+    pub fn new(game: GameKind, setup: &Setup, seed: u64) -> Result<Self, Refusal> {
+        Self::begin(game, setup, &Buffs::default(), false, seed, &mut Tape::default())
+    }
+
+    pub(crate) fn begin(
+        kind: GameKind,
+        setup: &Setup,
+        buffs: &Buffs,
+        easier: bool,
+        seed: u64,
+        tape: &mut Tape,
+    ) -> Result<Self, Refusal> {
+        let refuse = |error: super::SetupError| Refusal::new(error.message);
+        let tune = || {
+            let (setup, effects) = setup.tuned(kind, buffs, easier).map_err(refuse)?;
+            Ok(Terms { revision: kind.revision(), setup, effects })
+        };
+        let Terms { revision, setup, effects } =
+            tape.generate(tune, |terms| terms.revision <= kind.revision())?;
+        let mut dice = Dice::new(seed);
+        let table = &mut Table { dice: &mut dice, tape, cues: &mut Vec::new() };
+        let game =
+            with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, table)?.into());
+        Ok(Self { revision, effects, dice, ticks: 0, game })
+    }
+
+    /// Makes a move outside any recording.
+    pub fn play(&mut self, action: &Value) -> Result<Vec<Cue>, Refusal> {
+        self.play_taped(action, &mut Tape::default())
+    }
+
+    pub(crate) fn play_taped(
+        &mut self,
+        action: &Value,
+        tape: &mut Tape,
+    ) -> Result<Vec<Cue>, Refusal> {
+        require(self.status() == Status::Playing, "The round is over.")?;
+        let kind = self.kind();
+        let unknown = |error| Refusal::new(format!("{action} is no move in {kind}: {error}"));
+        let mut cues = Vec::new();
+        let table = &mut Table { dice: &mut self.dice, tape, cues: &mut cues };
+        with_game!(&mut self.game, game => {
+            game.play(Deserialize::deserialize(action).map_err(unknown)?, table)?
+        });
+        cues.extend(self.closing_cue());
+        Ok(cues)
+    }
+
+    /// Lets up to `ticks` pass; fewer if the round ends.
+    pub fn tick(&mut self, ticks: u32) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        if self.kind().pace() == Pace::Turns || self.status() != Status::Playing {
+            return cues;
+        }
+        let table =
+            &mut Table { dice: &mut self.dice, tape: &mut Tape::default(), cues: &mut cues };
+        with_game!(&mut self.game, game => for _ in 0..ticks {
+            if game.status() != Status::Playing {
+                break;
+            }
+            game.tick(table);
+            self.ticks = self.ticks.saturating_add(1);
+        });
+        cues.extend(self.closing_cue());
+        cues
+    }
+
+    fn closing_cue(&self) -> Option<Cue> {
+        match self.status() {
+            Status::Playing => None,
+            Status::Won if self.is_fine() => Some(Cue::FineWin),
+            Status::Won => Some(Cue::Win),
+            Status::Lost => Some(Cue::Loss),
+        }
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.game.kind()
+    }
+
+    /// What a player sees, if this is a round of `G`.
+    pub fn view<G: Game>(&self) -> Option<G::View<'_>> {
+        with_game!(&self.game, game => &**game as &dyn Any).downcast_ref().map(G::view)
+    }
+
+    pub fn status(&self) -> Status {
+        with_game!(&self.game, game => game.status())
+    }
+
+    pub fn is_fine(&self) -> bool {
+        self.status() == Status::Won && with_game!(&self.game, game => game.is_fine())
+    }
+
+    pub fn score(&self) -> u32 {
+        with_game!(&self.game, game => game.score())
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.status() == Status::Playing && with_game!(&self.game, game => game.awaits_computer())
+    }
+
+    /// What the player's buffs do in this round.
+    pub fn effects(&self) -> &[(Stat, String)] {
+        &self.effects
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Whether a round read from a file can be played on.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.revision <= self.kind().revision() && with_game!(&self.game, game => game.is_sound())
+    }
+
+    pub(crate) fn fingerprint(&self, print: &mut Fingerprint) {
+        print.text(self.kind().name()).number(self.ticks).number(self.score());
+        with_game!(&self.game, game => game.fingerprint(print));
+    }
+}
