@@ -72,7 +72,7 @@ fn split_mix(state: &mut u64) -> u64 {
 }
 
 /// A seed, stored as text because JSON readers round numbers past 2^53.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "serde_json::Value", into = "String")]
 pub(crate) struct Seed(pub u64);
 
@@ -95,7 +95,7 @@ impl From<Seed> for String {
 ///
 /// Each use gets a fresh generator from the seed, the purpose and a count. So a save holds small
 /// counts, and drawing more numbers in one use never shifts the next.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dice {
     pub seed: Seed,
     #[serde(default)]

@@ -19,6 +19,8 @@ pub struct Round {
     effects: Vec<(Stat, String)>,
     dice: Dice,
     ticks: u32,
+    #[serde(skip)]
+    conceded: bool,
     game: AnyGame,
 }
 
@@ -70,7 +72,7 @@ impl Round {
         let table = &mut Table { dice: &mut dice, tape, cues: &mut Vec::new() };
         let game =
             with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, table)?.into());
-        Ok(Self { revision, effects, dice, ticks: 0, game })
+        Ok(Self { revision, effects, dice, ticks: 0, conceded: false, game })
     }
 
     /// Makes a move outside any recording.
@@ -114,6 +116,11 @@ impl Round {
         cues
     }
 
+    pub(crate) fn concede(&mut self) -> Vec<Cue> {
+        self.conceded = true;
+        self.closing_cue().into_iter().collect()
+    }
+
     fn closing_cue(&self) -> Option<Cue> {
         match self.status() {
             Status::Playing => None,
@@ -133,7 +140,7 @@ impl Round {
     }
 
     pub fn status(&self) -> Status {
-        with_game!(&self.game, game => game.status())
+        if self.conceded { Status::Lost } else { with_game!(&self.game, game => game.status()) }
     }
 
     pub fn is_fine(&self) -> bool {

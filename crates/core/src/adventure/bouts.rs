@@ -1,0 +1,236 @@
+//! Minigames within the adventure: what is at stake, and what a result brings.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Adventure, Speech, Task};
+use crate::fingerprint::Fingerprint;
+use crate::games::{GameKind, Round, Setup, Status};
+use crate::play::drive;
+use crate::refusal::require;
+use crate::rng::Rng;
+use crate::tape::Tape;
+use crate::world::{Deed, Facts, Minigame, Reward, World};
+use crate::{Buffs, Command, Contest, Cue, Refusal};
+
+const LOSSES_BEFORE_EASIER: u32 = 2;
+
+/// A minigame in progress, stored whole.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bout {
+    #[serde(rename = "for")]
+    contest: Contest,
+    easier: bool,
+    /// The date on which it began, which a daily challenge counts for.
+    date: Option<Date>,
+    pub round: Round,
+}
+
+/// A minigame that can be begun here and now.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Challenge {
+    pub title: String,
+    /// The story's words before it.
+    pub prompt: Vec<Speech>,
+    pub game: GameKind,
+    pub setup: Setup,
+    /// Gold that is won or lost.
+    pub stake: u32,
+    /// What a fine win adds, unless it is the easier try.
+    pub bonus: Option<Reward>,
+    pub offers_easier: bool,
+    /// False where everyone plays on the same terms.
+    pub takes_buffs: bool,
+}
+
+fn fine_bonus(reward: &Reward) -> Reward {
+    Reward { gold: 3 + reward.gold / 4, xp: 2 + reward.xp / 8, items: Vec::new() }
+}
+
+fn daily_rng(date: Date) -> Rng {
+    Rng::new(Fingerprint::new().text("daily").text(&date.to_string()).value())
+}
+
+impl Adventure {
+    pub(crate) fn round(&self) -> Option<&Round> {
+        self.progress.bout.as_ref().map(|bout| &bout.round).or(self.finished.as_ref())
+    }
+
+    /// What the minigame in progress is played for.
+    pub fn contest(&self) -> Option<&Contest> {
+        self.progress.bout.as_ref().map(|bout| &bout.contest)
+    }
+
+    /// The task of a quest that a contest here would do.
+    fn task_for<'a>(
+        &self,
+        world: &'a World,
+        contest: &Contest,
+    ) -> Option<(Task<'a>, &'a Minigame)> {
+        let quest = world.quests.find(contest.quest()?)?;
+        let named =
+            |task: &Task| matches!(contest, Contest::Quest(_)) || task.contest() == *contest;
+        self.tasks_of(quest).filter(named).find_map(|task| match task.deed {
+            Deed::Win { place, minigame } if place == self.progress.location => {
+                Some((task, minigame))
+            }
+            _ => None,
+        })
+    }
+
+    /// The terms of a contest, or why it cannot be played here.
+    pub fn challenge(&self, contest: &Contest) -> Result<Challenge, Refusal> {
+        let world = &*self.world;
+        let plain = |title: &str, prompt, minigame: &Minigame| Challenge {
+            title: title.to_owned(),
+            prompt,
+            game: minigame.game,
+            setup: minigame.setup(&world.presets),
+            stake: 0,
+            bonus: None,
+            offers_easier: false,
+            takes_buffs: true,
+        };
+        let unavailable = || Refusal::new("There is no such game to play here.");
+        match contest {
+            Contest::Quest(id) | Contest::Alternative(id, _) => {
+                let (task, minigame) = self.task_for(world, contest).ok_or_else(unavailable)?;
+                let losses = self.progress.setbacks.get(id).copied().unwrap_or(0);
+                Ok(Challenge {
+                    bonus: Some(fine_bonus(&task.quest.reward)),
+                    offers_easier: losses >= LOSSES_BEFORE_EASIER,
+                    ..plain(&task.quest.title, self.prompt_of(&task), minigame)
+                })
+            }
+            Contest::Wager(id) => {
+                let wager = world.wager(id).filter(|(_, wager)| self.progress.allows(&wager.when));
+                let (host, wager) = wager.ok_or_else(unavailable)?;
+                self.require_here(&host.id)?;
+                let offer = self.spoken(&wager.offer, Some(&host.id));
+                Ok(Challenge { stake: wager.stake, ..plain(&wager.title, offer, &wager.minigame) })
+            }
+            Contest::Errand => {
+                let here = |errand: &super::ErrandView| {
+                    !errand.won && errand.place == self.progress.location
+                };
+                let errand = self.errand().filter(here).ok_or_else(unavailable)?;
+                Ok(Challenge {
+                    setup: errand.template.minigame.setup_at(errand.difficulty, &world.presets),
+                    bonus: Some(fine_bonus(&errand.reward)),
+                    ..plain(&errand.title, Vec::new(), &errand.template.minigame)
+                })
+            }
+            Contest::Daily => {
+                let daily = world.daily.as_ref().filter(|daily| self.progress.allows(&daily.when));
+                let (daily, today) = daily.zip(self.progress.today).ok_or_else(unavailable)?;
+                require(!self.progress.dailies.contains(&today), "Today's challenge is won.")?;
+                let game = GameKind::ALL[daily_rng(today).below(GameKind::ALL.len())];
+                let lines = self.spoken(&daily.lines, None);
+                Ok(Challenge {
+                    takes_buffs: false,
+                    ..plain(&daily.title, lines, &Minigame::preset(game))
+                })
+            }
+        }
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        contest: &Contest,
+        using: &[String],
+        easier: bool,
+        tape: &mut Tape,
+    ) -> Result<(), Refusal> {
+        let challenge = self.challenge(contest)?;
+        require(!easier || challenge.offers_easier, "An easier try comes after two losses.")?;
+        require(using.is_empty() || challenge.takes_buffs, "This one is played without items.")?;
+        self.require_gold(challenge.stake)?;
+        for (nth, id) in using.iter().enumerate() {
+            let item = super::known(&self.world.items, "item", id)?;
+            self.require_item(item)?;
+            require(item.consumable && !using[..nth].contains(id), "That cannot be used up here.")?;
+        }
+        let buffs = if challenge.takes_buffs { self.buffs(using) } else { Buffs::default() };
+        let mut dice = self.progress.dice.clone();
+        let (game, seed) = match self.progress.today.filter(|_| *contest == Contest::Daily) {
+            // Recorded, so that a new game in the list does not change an old day's.
+            Some(today) => {
+                (tape.generate(|| Ok(challenge.game), |_| true)?, daily_rng(today).next())
+            }
+            None => (challenge.game, dice.roll("round").next()),
+        };
+        let round = Round::begin(game, &challenge.setup, &buffs, easier, seed, tape)?;
+        self.progress.dice = dice;
+        self.progress.gold -= challenge.stake;
+        using.iter().for_each(|id| self.part_with(id));
+        challenge.prompt.into_iter().for_each(|speech| self.progress.note(speech));
+        let date = self.progress.today;
+        self.progress.bout = Some(Bout { contest: contest.clone(), easier, date, round });
+        Ok(())
+    }
+
+    pub(super) fn drive_bout(&mut self, command: &Command, tape: &mut Tape) -> Result<(), Refusal> {
+        let round = self.progress.bout.as_mut().map(|bout| &mut bout.round);
+        let round = round.or(self.finished.as_mut());
+        self.events =
+            drive(round.ok_or_else(|| Refusal::new("No game has begun."))?, command, tape)?;
+        if let Some(bout) =
+            self.progress.bout.take_if(|bout| bout.round.status() != Status::Playing)
+        {
+            self.settle(&Arc::clone(&self.world), &bout);
+            self.finished = Some(bout.round);
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, world: &World, bout: &Bout) {
+        let won = bout.round.status() == Status::Won;
+        let fine = bout.round.is_fine() && !bout.easier;
+        let bonus = self.challenge(&bout.contest).ok().and_then(|challenge| challenge.bonus);
+        for (tally, _) in [("wins", won), ("losses", !won), ("fine", fine)].iter().filter(|t| t.1) {
+            self.progress.count(tally);
+            self.progress.count(&format!("{tally}.{}", bout.round.kind()));
+        }
+        match &bout.contest {
+            Contest::Quest(quest) | Contest::Alternative(quest, _) => {
+                match self.task_for(world, &bout.contest).filter(|_| won) {
+                    Some((task, _)) => self.finish_step(&task),
+                    None => {
+                        let losses = self.progress.setbacks.entry(quest.clone()).or_default();
+                        *losses = losses.saturating_add(1);
+                    }
+                }
+            }
+            Contest::Wager(id) => self.settle_wager(world, id, won),
+            Contest::Errand => self.progress.errand.iter_mut().for_each(|errand| errand.won = won),
+            Contest::Daily if won => {
+                self.progress.dailies.extend(bout.date);
+                world.daily.iter().for_each(|daily| self.pay(&daily.reward));
+                self.notice(Cue::Right, format!("Daily streak: {}", self.progress.streak()));
+            }
+            Contest::Daily => {}
+        }
+        if let Some(bonus) = bonus.filter(|_| fine) {
+            self.progress.gold = self.progress.gold.saturating_add(bonus.gold);
+            self.progress.xp = self.progress.xp.saturating_add(bonus.xp);
+            self.notice(Cue::Coin, format!("A fine win: {}", self.describe(&bonus)));
+        }
+    }
+
+    /// The stake was put down when the game began, so quitting cannot save it.
+    fn settle_wager(&mut self, world: &World, id: &str, won: bool) {
+        let Some((host, wager)) = world.wager(id) else { return };
+        self.say(if won { &wager.won } else { &wager.lost }, Some(&host.id));
+        if won {
+            self.progress.count("wagers");
+            self.progress.gold = self.progress.gold.saturating_add(wager.stake.saturating_mul(2));
+        }
+        self.notice(
+            Cue::Coin,
+            format!("{} {} gold", if won { "Won" } else { "Lost" }, wager.stake),
+        );
+    }
+}

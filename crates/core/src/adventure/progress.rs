@@ -1,0 +1,215 @@
+//! One player's progress, exactly as it is saved: stable ids, and no indices into content.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Bout, Errand};
+use crate::Stat;
+use crate::fingerprint::Fingerprint;
+use crate::rng::Dice;
+use crate::world::{Facts, Slot};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum QuestStatus {
+    Active,
+    ToSubmit,
+    Done,
+}
+
+/// One thing said or narrated.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Speech {
+    /// A character's id, or `you`; none for the narrator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    pub text: String,
+}
+
+/// Only the first six fields must be present in a file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Progress {
+    pub(crate) format: u64,
+    pub player: String,
+    pub world: String,
+    pub location: String,
+    /// A quest that has not been accepted is absent.
+    pub quests: BTreeMap<String, QuestStatus>,
+    pub endings: Vec<String>,
+    #[serde(default)]
+    pub gold: u32,
+    #[serde(default)]
+    pub xp: u32,
+    #[serde(default)]
+    pub(crate) trained: BTreeMap<Stat, u32>,
+    #[serde(default)]
+    pub items: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub(crate) equipped: BTreeMap<Slot, String>,
+    /// The finished steps of each active quest.
+    #[serde(default)]
+    pub(crate) steps: BTreeMap<String, BTreeSet<String>>,
+    /// Losses at the present step of each active quest.
+    #[serde(default)]
+    pub(crate) setbacks: BTreeMap<String, u32>,
+    /// The option taken in each decision.
+    #[serde(default)]
+    pub choices: BTreeMap<String, String>,
+    /// The quest that the "Next" line follows.
+    #[serde(default)]
+    pub tracked: Option<String>,
+    #[serde(default)]
+    pub visited: BTreeSet<String>,
+    #[serde(default)]
+    pub topics: BTreeSet<String>,
+    #[serde(default)]
+    pub achievements: BTreeSet<String>,
+    #[serde(default)]
+    pub(crate) tallies: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub(crate) travel: Travel,
+    #[serde(default)]
+    pub(crate) errand: Option<Errand>,
+    #[serde(default)]
+    pub(crate) today: Option<Date>,
+    /// The dates whose daily challenge was won.
+    #[serde(default)]
+    pub(crate) dailies: BTreeSet<Date>,
+    #[serde(default)]
+    pub(crate) bout: Option<Bout>,
+    #[serde(default)]
+    pub(crate) dice: Dice,
+    #[serde(default)]
+    pub log: VecDeque<Speech>,
+    /// Fields that this release does not know are written back as they came.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde_json::Value>,
+}
+
+/// The random events that this player has met.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Travel {
+    pub met: BTreeSet<String>,
+    pub last: Option<String>,
+    /// Whether the last one still waits for a response.
+    pub pending: bool,
+}
+
+impl Progress {
+    /// The newest save format that this release reads, and the one that it writes.
+    pub(crate) const FORMAT: u64 = 1;
+    const LOG_LINES: usize = 200;
+
+    pub(super) fn new(player: &str, world: &str, location: &str, seed: u64) -> Self {
+        let least = serde_json::json!({
+            "format": Self::FORMAT, "player": player, "world": world, "location": location,
+            "quests": {}, "endings": [],
+        });
+        let progress = Self::deserialize(least).expect("every other field has a default");
+        Self { dice: Dice::new(seed), ..progress }
+    }
+
+    /// The experience at which `level` begins.
+    pub fn xp_for(level: u32) -> u64 {
+        20 * u64::from(level) * u64::from(level.saturating_sub(1))
+    }
+
+    pub fn level(&self) -> u32 {
+        (1..).find(|&level| Self::xp_for(level + 1) > self.xp.into()).unwrap_or(1)
+    }
+
+    /// Points from levels that are not yet spent.
+    pub fn untrained(&self) -> u32 {
+        let most = Stat::ALL.len() as u32 * u32::from(Stat::MAX);
+        let earned = (self.level() - 1).min(most);
+        self.trained.values().fold(earned, |left, &spent| left.saturating_sub(spent))
+    }
+
+    pub fn trained(&self, stat: Stat) -> u32 {
+        self.trained.get(&stat).copied().unwrap_or(0)
+    }
+
+    /// One of the tallies that `reached` reads.
+    pub fn tally(&self, name: &str) -> u32 {
+        match name {
+            "gold" => self.gold,
+            "level" => self.level(),
+            "quests" => self.quests.keys().filter(|quest| self.done(quest)).count() as u32,
+            "places" => self.visited.len() as u32,
+            "topics" => self.topics.len() as u32,
+            "endings" => self.endings.len() as u32,
+            "streak" => self.streaks().into_iter().max().unwrap_or(0),
+            _ => self.tallies.get(name).copied().unwrap_or(0),
+        }
+    }
+
+    pub(super) fn count(&mut self, tally: &str) {
+        let count = self.tallies.entry(tally.to_owned()).or_default();
+        *count = count.saturating_add(1);
+    }
+
+    /// The length of each run of daily challenges won on consecutive dates, oldest first.
+    fn streaks(&self) -> Vec<u32> {
+        let dates: Vec<_> = self.dailies.iter().collect();
+        let runs = dates.chunk_by(|day, next| day.tomorrow().is_ok_and(|after| after == **next));
+        runs.map(|run| run.len() as u32).collect()
+    }
+
+    /// The run that is still alive. Dates won are kept, so a clock set back loses nothing.
+    pub fn streak(&self) -> u32 {
+        let yesterday = self.today.and_then(|today| today.yesterday().ok());
+        let alive = self.dailies.last().copied() >= yesterday;
+        self.streaks().pop().filter(|_| alive).unwrap_or(0)
+    }
+
+    /// Whether progress read from a file can be played on.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.bout.as_ref().is_none_or(|bout| bout.round.is_sound())
+    }
+
+    pub(super) fn note(&mut self, speech: Speech) {
+        self.log.push_back(speech);
+        while self.log.len() > Self::LOG_LINES {
+            self.log.pop_front();
+        }
+    }
+
+    /// Fixed for good within recording format 1. It reads sizes, so its cost does not grow.
+    pub(crate) fn fingerprint(&self, print: &mut Fingerprint) {
+        print.text(&self.location).number(self.gold).number(self.xp);
+        let sizes = [self.quests.len(), self.items.len(), self.choices.len(), self.endings.len()];
+        print.numbers(sizes.map(|size| size as u32));
+        for (quest, done) in &self.steps {
+            print.text(quest).number(done.len() as u32);
+        }
+    }
+}
+
+impl Facts for Progress {
+    fn done(&self, quest: &str) -> bool {
+        self.quests.get(quest) == Some(&QuestStatus::Done)
+    }
+
+    fn has(&self, item: &str) -> bool {
+        self.items.get(item).is_some_and(|&count| count > 0)
+    }
+
+    fn chose(&self, option: &str) -> bool {
+        option.split_once('.').is_some_and(|(dialogue, option)| {
+            self.choices.get(dialogue).is_some_and(|taken| taken == option)
+        })
+    }
+
+    fn active(&self, quest: &str) -> bool {
+        self.quests.contains_key(quest) && !self.done(quest)
+    }
+
+    fn tally(&self, name: &str) -> u32 {
+        Progress::tally(self, name)
+    }
+}

@@ -1,0 +1,141 @@
+//! What a player can ask of the rules, and what the rules tell back.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::adventure::Speech;
+use crate::{Cue, Stat};
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// One input. Recordings hold these as JSON, so every name is permanent.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Command {
+    /// Steps to the parent or a child. A step in `passing` meets no random event.
+    Go {
+        place: String,
+        #[serde(default, skip_serializing_if = "is_false")]
+        passing: bool,
+    },
+    /// Greets someone, does any step that is a talk with them, and hands in their quests.
+    Talk {
+        character: String,
+    },
+    /// Hears a quest's offer, or its reminder once accepted.
+    Ask {
+        quest: String,
+    },
+    Accept {
+        quest: String,
+    },
+    Reject {
+        quest: String,
+    },
+    /// Makes the "Next" line follow a quest.
+    Track {
+        quest: String,
+    },
+    Topic {
+        dialogue: String,
+    },
+    Choose {
+        dialogue: String,
+        option: String,
+    },
+    Search {},
+    Present {
+        item: String,
+        to: String,
+    },
+    Buy {
+        item: String,
+    },
+    Sell {
+        item: String,
+    },
+    Equip {
+        item: String,
+    },
+    Unequip {
+        item: String,
+    },
+    Train {
+        stat: Stat,
+    },
+    /// Answers the random event with its nth choice, from 1; with none, walks on.
+    Respond {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        choice: Option<usize>,
+    },
+    Errand {
+        character: String,
+    },
+    DropErrand {},
+    Today {
+        date: Date,
+    },
+    /// Starts a minigame, using up the listed consumables.
+    Begin {
+        #[serde(rename = "for")]
+        contest: Contest,
+        #[serde(default, rename = "use", skip_serializing_if = "Vec::is_empty")]
+        using: Vec<String>,
+        #[serde(default, skip_serializing_if = "is_false")]
+        easier: bool,
+    },
+    /// Makes a move in the minigame.
+    Play {
+        #[serde(rename = "move")]
+        action: Value,
+    },
+    Tick {
+        count: u32,
+    },
+    /// Leaves the minigame, as a loss.
+    Concede {},
+}
+
+/// What a minigame is played for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Contest {
+    Quest(String),
+    /// A quest's step by way of its nth alternative, from 1, where one place offers several.
+    Alternative(String, usize),
+    Wager(String),
+    Errand,
+    Daily,
+}
+
+impl Contest {
+    pub(crate) fn quest(&self) -> Option<&str> {
+        match self {
+            Contest::Quest(quest) | Contest::Alternative(quest, _) => Some(quest),
+            _ => None,
+        }
+    }
+}
+
+/// Something that a command caused, in the order in which the player should learn of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    Said(Speech),
+    /// A gain, a loss or a change of a quest's state, in words.
+    Notice(String),
+    Cue(Cue),
+    LevelReached(u32),
+    Achieved {
+        title: String,
+    },
+    Ending {
+        id: String,
+        text: Vec<Speech>,
+    },
+}

@@ -1,0 +1,143 @@
+//! The one door through which state changes: a command goes in, events come out.
+
+use serde::Serialize;
+
+use crate::adventure::Adventure;
+use crate::fingerprint::Fingerprint;
+use crate::games::{Difficulty, GameKind, Round, Setup, Status};
+use crate::refusal::require;
+use crate::tape::Tape;
+use crate::{Buffs, Command, Event, Refusal};
+
+/// An adventure or an arcade round, in progress.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Play {
+    Adventure(Box<Adventure>),
+    Arcade(Box<Arcade>),
+}
+
+/// A round played for its own sake.
+#[derive(Debug, Clone, Serialize)]
+pub struct Arcade {
+    pub game: GameKind,
+    pub difficulty: Difficulty,
+    /// The id of one of the game's modes.
+    pub mode: String,
+    #[serde(skip)]
+    pub(crate) setup: Setup,
+    #[serde(skip)]
+    pub(crate) seed: u64,
+    /// What generators made when the round began.
+    #[serde(skip)]
+    pub(crate) made: Vec<serde_json::Value>,
+    round: Round,
+}
+
+impl Arcade {
+    pub fn new(
+        game: GameKind,
+        difficulty: Difficulty,
+        mode: &str,
+        setup: Setup,
+        seed: u64,
+    ) -> Result<Self, Refusal> {
+        Self::taped(game, difficulty, mode, setup, seed, Tape::default())
+    }
+
+    pub(crate) fn taped(
+        game: GameKind,
+        difficulty: Difficulty,
+        mode: &str,
+        setup: Setup,
+        seed: u64,
+        mut tape: Tape,
+    ) -> Result<Self, Refusal> {
+        let round = Round::begin(game, &setup, &Buffs::default(), false, seed, &mut tape)?;
+        Ok(Self { game, difficulty, mode: mode.to_owned(), setup, seed, made: tape.made, round })
+    }
+}
+
+impl From<Adventure> for Play {
+    fn from(adventure: Adventure) -> Self {
+        Play::Adventure(Box::new(adventure))
+    }
+}
+
+impl From<Arcade> for Play {
+    fn from(arcade: Arcade) -> Self {
+        Play::Arcade(Box::new(arcade))
+    }
+}
+
+impl Play {
+    /// A rejected command changes nothing and says why.
+    pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
+        self.apply_taped(command, &mut Tape::default())
+    }
+
+    pub(crate) fn apply_taped(
+        &mut self,
+        command: &Command,
+        tape: &mut Tape,
+    ) -> Result<Vec<Event>, Refusal> {
+        match self {
+            Play::Adventure(adventure) => adventure.apply(command, tape),
+            Play::Arcade(arcade) => drive(&mut arcade.round, command, tape),
+        }
+    }
+
+    pub fn adventure(&self) -> Option<&Adventure> {
+        match self {
+            Play::Adventure(adventure) => Some(adventure),
+            Play::Arcade(_) => None,
+        }
+    }
+
+    /// The round being played, or the one that the last command finished.
+    pub fn round(&self) -> Option<&Round> {
+        match self {
+            Play::Adventure(adventure) => adventure.round(),
+            Play::Arcade(arcade) => Some(&arcade.round),
+        }
+    }
+
+    /// For an adventure, its save; for an arcade round, its outcome, score and board.
+    pub fn state(&self) -> serde_json::Value {
+        match self {
+            Play::Adventure(adventure) => serde_json::json!(adventure.progress()),
+            Play::Arcade(arcade) => {
+                let mut state = serde_json::json!(arcade);
+                state["outcome"] = serde_json::json!(arcade.round.status());
+                state["score"] = arcade.round.score().into();
+                state
+            }
+        }
+    }
+
+    /// The value by which a replay notices that it has gone astray.
+    pub(crate) fn check_value(&self) -> String {
+        let mut print = Fingerprint::new();
+        self.adventure().inspect(|adventure| adventure.progress().fingerprint(&mut print));
+        self.round().inspect(|round| round.fingerprint(&mut print));
+        format!("{:08x}", print.value() >> 32)
+    }
+}
+
+/// Gives a round one of the three commands that are meant for it.
+pub(crate) fn drive(
+    round: &mut Round,
+    command: &Command,
+    tape: &mut Tape,
+) -> Result<Vec<Event>, Refusal> {
+    let cues = match command {
+        Command::Play { action } => round.play_taped(action, tape)?,
+        Command::Tick { count } => round.tick(*count),
+        Command::Concede {} => {
+            require(round.status() == Status::Playing, "The round is over.")?;
+            round.concede()
+        }
+        _ => return Err(Refusal::new("During a game the commands are play, tick and concede.")),
+    };
+    Ok(cues.into_iter().map(Event::Cue).collect())
+}

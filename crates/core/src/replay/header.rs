@@ -1,0 +1,121 @@
+//! The first line of a recording: all that is needed to stand where the player stood.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::parse_object;
+use crate::adventure::{Adventure, Progress};
+use crate::games::{Difficulty, GameKind, Presets, Setup};
+use crate::rng::Seed;
+use crate::tape::Tape;
+use crate::world::{Source, World};
+use crate::{Arcade, Play};
+
+const FORMAT: u64 = 1;
+
+/// The start of a recording. Writing out a whole world is slow, so it can wait for another thread.
+#[derive(Debug)]
+pub struct Header(pub(super) Play);
+
+impl Header {
+    pub fn line(&self) -> String {
+        let fields = match &self.0 {
+            Play::Adventure(adventure) => vec![
+                ("seed", json!(adventure.progress().dice.seed)),
+                ("start", json!(adventure.progress())),
+                ("setups", json!(adventure.world().presets)),
+                ("world", adventure.world().source.to_json()),
+            ],
+            Play::Arcade(arcade) => vec![
+                ("seed", json!(Seed(arcade.seed))),
+                ("game", json!(arcade.game)),
+                ("difficulty", json!(arcade.difficulty)),
+                ("mode", json!(arcade.mode)),
+                ("setup", json!(arcade.setup)),
+                ("made", json!(arcade.made)),
+            ],
+        };
+        // Written by hand, so that the short fields come before the long ones.
+        let fields: String =
+            fields.iter().map(|(name, value)| format!(",\"{name}\":{value}")).collect();
+        format!("{{\"format\":{FORMAT}{fields}}}\n")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    seed: Seed,
+    start: Option<Progress>,
+    setups: Option<Presets>,
+    world: Option<Value>,
+    game: Option<GameKind>,
+    #[serde(default)]
+    difficulty: Difficulty,
+    mode: Option<String>,
+    #[serde(default)]
+    setup: Setup,
+    #[serde(default)]
+    made: Vec<Value>,
+}
+
+/// Builds the starting state. What the header leaves out comes from today's world and presets.
+pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, String> {
+    let no_recording = |why: &str| {
+        format!("this is no recording, which begins {{\"format\": 1, \"seed\": 7}}: {why}")
+    };
+    let mut fields = parse_object(line).map_err(|why| no_recording(&why))?;
+    fields.remove("note");
+    match fields.remove("format").map(|format| format.as_u64()) {
+        Some(Some(1..=FORMAT)) => {}
+        Some(Some(newer @ 1..)) => {
+            return Err(format!("format {newer} is from a newer release; this one reads {FORMAT}"));
+        }
+        Some(_) => return Err(no_recording("`format` must be a whole number, without quotes")),
+        None => return Err(no_recording("`format` is missing")),
+    }
+    let fields: Fields = serde_path_to_error::deserialize(Value::Object(fields))
+        .map_err(|error| no_recording(error.to_string().trim_start_matches(".: ")))?;
+    match fields.game {
+        Some(game) => arcade(game, fields),
+        None => adventure(fields, edited),
+    }
+}
+
+fn arcade(game: GameKind, fields: Fields) -> Result<Play, String> {
+    let Fields { seed, difficulty, mode, mut setup, made, .. } = fields;
+    let modes = &game.entry().modes;
+    let id = mode.unwrap_or_else(|| modes[0].id.clone());
+    if made.is_empty() {
+        let mode = modes.iter().find(|mode| mode.id == id);
+        let mode = mode.ok_or_else(|| format!("{game} has no mode {id:?}"))?;
+        setup = Presets::built_in().setup(game, difficulty).with(&mode.set).with(&setup);
+    }
+    let arcade = Arcade::taped(game, difficulty, &id, setup, seed.0, Tape::replaying(&made));
+    arcade.map(Play::from).map_err(|refusal| refusal.to_string())
+}
+
+fn adventure(fields: Fields, edited: Option<Arc<World>>) -> Result<Play, String> {
+    let as_recorded = edited.is_none() && fields.world.is_some();
+    let world = match (edited, fields.world) {
+        (Some(world), _) => world,
+        (None, None) => Arc::new(World::built_in()),
+        (None, Some(files)) => {
+            let presets = fields.setups.unwrap_or_else(Presets::built_in);
+            let world = World::load_with(&Source::from_json(&files), presets);
+            Arc::new(world.map_err(|faults| format!("its world is broken: {}", faults[0]))?)
+        }
+    };
+    let Some(progress) = fields.start else {
+        return Ok(Adventure::new(world, "Tester", fields.seed.0).into());
+    };
+    if progress.format > Progress::FORMAT || !progress.is_sound() {
+        return Err("its `start` is damaged, or from a newer release".into());
+    }
+    if as_recorded && world.places.find(&progress.location).is_some() {
+        return Ok(Adventure::as_recorded(world, progress).into());
+    }
+    Adventure::resume(world, progress).map(Play::from).map_err(|refusal| refusal.to_string())
+}

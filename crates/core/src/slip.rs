@@ -1,0 +1,43 @@
+//! Names the slip of the hand behind a JSON syntax error, in worlds, saves and scripts alike.
+
+pub(crate) struct Slip {
+    /// The byte at which it is.
+    pub at: usize,
+    pub cause: String,
+    pub too_deep: bool,
+}
+
+impl Slip {
+    pub fn behind(error: &serde_json::Error, text: &str) -> Slip {
+        let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let line_start: usize = lines_before.map(str::len).sum();
+        let mut at = text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
+        let said = error.to_string();
+        let said = said.split(" at line ").next().unwrap_or_default();
+        let too_deep = said == "recursion limit exceeded";
+        let cause = match text[at..].chars().next() {
+            _ if text.trim().is_empty() => "the file is empty",
+            _ if too_deep => "this is nested deeper than the limit of 127 levels",
+            _ if error.is_eof() => "the text stops too soon; a closing quote or bracket is missing",
+            _ if said == "trailing comma" => {
+                at = text[..at].rfind(',').unwrap_or(at);
+                "JSON allows no trailing comma; remove this one"
+            }
+            _ if said.starts_with("control character") => {
+                "text cannot hold a line break, tab or control character; \
+                 is its closing quote missing, or a curly quote?"
+            }
+            Some('/' | '#') => "JSON allows no comments; remove this one",
+            Some('“' | '”' | '„' | '‘' | '’') => {
+                "this is a curly quote; JSON needs a straight one: \""
+            }
+            Some('\'') => "this is a single quote; JSON needs a double one: \"",
+            Some('\u{a0}') => "this is a no-break space; JSON needs a plain one",
+            Some('"' | '{' | '[') if said.starts_with("expected `,`") => {
+                "a comma is missing before this"
+            }
+            _ => said,
+        };
+        Slip { at, cause: cause.to_owned(), too_deep }
+    }
+}

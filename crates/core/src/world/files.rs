@@ -1,0 +1,242 @@
+//! The files of a world: their names, their top-level shapes and their text.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use schemars::{JsonSchema, schema_for};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::model::format_types;
+use super::{Achievement, Character, Daily, Dialogue, Encounter, Ending, ErrandTemplate};
+use super::{Item, Line, Place, Quest};
+use crate::text_file::{self, TextError};
+
+/// The newest world format that this release reads.
+pub(crate) const FORMAT: u64 = 1;
+const LARGEST_FILE: u64 = 32 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum File {
+    World,
+    Navigations,
+    Characters,
+    Quests,
+    Dialogues,
+    Items,
+    Events,
+    Errands,
+    Achievements,
+}
+
+impl File {
+    pub const ALL: [File; 9] = [
+        File::World,
+        File::Navigations,
+        File::Characters,
+        File::Quests,
+        File::Dialogues,
+        File::Items,
+        File::Events,
+        File::Errands,
+        File::Achievements,
+    ];
+
+    pub fn name(self) -> String {
+        format!("{self:?}.json").to_lowercase()
+    }
+
+    pub fn is_optional(self) -> bool {
+        self >= File::Events
+    }
+
+    pub fn schema(self) -> Value {
+        let mut schema = match self {
+            File::World => schema_for!(WorldFile),
+            File::Navigations => schema_for!(NavigationsFile),
+            File::Characters => schema_for!(CharactersFile),
+            File::Quests => schema_for!(QuestsFile),
+            File::Dialogues => schema_for!(DialoguesFile),
+            File::Items => schema_for!(ItemsFile),
+            File::Events => schema_for!(EventsFile),
+            File::Errands => schema_for!(ErrandsFile),
+            File::Achievements => schema_for!(AchievementsFile),
+        }
+        .to_value();
+        schema["properties"]["$schema"] =
+            serde_json::json!({"type": "string", "description": "Where editors find this schema."});
+        schema
+    }
+}
+
+format_types! {
+    /// What a world is called, where it starts and how it can end.
+    pub(crate) struct WorldFile {
+        /// The version of the world format: 1.
+        #[schemars(range(min = 1))]
+        #[serde(rename = "format")]
+        pub _format: u32,
+        /// Saves name their world by this, so it never changes.
+        #[schemars(extend("x-defines" = "world"))]
+        pub id: String,
+        /// Shown under New game.
+        #[schemars(extend("x-columns" = 40))]
+        pub title: String,
+        /// The place where a new player stands. It has no `requires`.
+        #[schemars(extend("x-names" = "place"))]
+        pub start: String,
+        /// Told to a new player.
+        #[serde(default)]
+        pub intro: Vec<Line>,
+        /// A quest, without `requires`, that a new player has already accepted.
+        #[schemars(extend("x-names" = "quest"))]
+        pub opening: Option<String>,
+        /// A new player's gold.
+        #[serde(default)]
+        pub gold: u32,
+        /// The ways in which the story can end.
+        pub endings: Vec<Ending>,
+    }
+
+    /// The tree of places.
+    pub(crate) struct NavigationsFile {
+        /// The place that holds all the others.
+        pub root: Place,
+    }
+
+    /// The people of a world.
+    pub(crate) struct CharactersFile {
+        /// Everyone who can be talked to.
+        pub characters: Vec<Character>,
+    }
+
+    /// The quests of a world.
+    pub(crate) struct QuestsFile {
+        /// A character offers theirs in this order.
+        pub quests: Vec<Quest>,
+    }
+
+    /// The topics and decisions of a world.
+    pub(crate) struct DialoguesFile {
+        /// A character's topics are listed in this order.
+        pub dialogues: Vec<Dialogue>,
+    }
+
+    /// The items of a world.
+    pub(crate) struct ItemsFile {
+        /// Everything that can be carried.
+        pub items: Vec<Item>,
+    }
+
+    /// What may happen while travelling.
+    pub(crate) struct EventsFile {
+        /// The percentage of arrivals that meet an event.
+        #[schemars(range(max = 100))]
+        pub chance: u32,
+        /// The same one never comes twice running.
+        pub events: Vec<Encounter>,
+    }
+
+    /// Repeatable quests.
+    pub(crate) struct ErrandsFile {
+        /// The templates from which errands are made.
+        #[serde(default)]
+        pub errands: Vec<ErrandTemplate>,
+        /// The daily challenge.
+        pub daily: Option<Daily>,
+    }
+
+    /// Feats worth telling of.
+    pub(crate) struct AchievementsFile {
+        /// Listed in the journal in this order.
+        pub achievements: Vec<Achievement>,
+    }
+}
+
+/// Every file, parsed.
+#[derive(Debug, Default)]
+pub(crate) struct Parts {
+    pub world: WorldFile,
+    pub navigations: NavigationsFile,
+    pub characters: CharactersFile,
+    pub quests: QuestsFile,
+    pub dialogues: DialoguesFile,
+    pub items: ItemsFile,
+    pub events: EventsFile,
+    pub errands: ErrandsFile,
+    pub achievements: AchievementsFile,
+}
+
+impl Parts {
+    pub fn fill(&mut self, file: File, mut json: Value) -> serde_json::Result<()> {
+        if let Some(fields) = json.as_object_mut() {
+            fields.remove("$schema");
+        }
+        match file {
+            File::World => self.world = Deserialize::deserialize(json)?,
+            File::Navigations => self.navigations = Deserialize::deserialize(json)?,
+            File::Characters => self.characters = Deserialize::deserialize(json)?,
+            File::Quests => self.quests = Deserialize::deserialize(json)?,
+            File::Dialogues => self.dialogues = Deserialize::deserialize(json)?,
+            File::Items => self.items = Deserialize::deserialize(json)?,
+            File::Events => self.events = Deserialize::deserialize(json)?,
+            File::Errands => self.errands = Deserialize::deserialize(json)?,
+            File::Achievements => self.achievements = Deserialize::deserialize(json)?,
+        }
+        Ok(())
+    }
+}
+
+/// The text of a world's files, wherever they came from.
+#[derive(Debug, Clone, Default)]
+pub struct Source {
+    pub(crate) texts: BTreeMap<File, Result<Cow<'static, str>, TextError>>,
+    folder: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn built_in() -> Self {
+        Self::embedded(vindication_content::campaign_file)
+    }
+
+    pub(crate) fn embedded(find: fn(&str) -> Option<&'static str>) -> Self {
+        let texts = File::ALL.map(|file| Some((file, Ok(find(&file.name())?.into()))));
+        Self { texts: texts.into_iter().flatten().collect(), folder: None }
+    }
+
+    pub fn read(folder: &Path) -> Self {
+        let texts = File::ALL
+            .map(|file| (file, text_file::read(&folder.join(file.name()), LARGEST_FILE)))
+            .into_iter()
+            .filter(|(_, text)| *text != Err(TextError::Missing))
+            .map(|(file, text)| (file, text.map(Cow::Owned)));
+        Self { texts: texts.collect(), folder: Some(folder.to_owned()) }
+    }
+
+    /// From an object with each file's JSON under its name, as in a recording's header.
+    pub fn from_json(files: &Value) -> Self {
+        let texts =
+            File::ALL.map(|file| Some((file, Ok(files.get(file.name())?.to_string().into()))));
+        Self { texts: texts.into_iter().flatten().collect(), folder: None }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let parsed = |file| serde_json::from_str::<Value>(self.text_of(file)?).ok();
+        File::ALL.into_iter().filter_map(|file| Some((file.name(), parsed(file)?))).collect()
+    }
+
+    /// Where the world's own art and sound are.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The text of the file that a problem names.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.text_of(File::ALL.into_iter().find(|file| file.name() == name)?)
+    }
+
+    pub(crate) fn text_of(&self, file: File) -> Option<&str> {
+        self.texts.get(&file)?.as_deref().ok()
+    }
+}

@@ -1,0 +1,100 @@
+//! Turns text into a [`World`], finding every independent fault on the way.
+//!
+//! Each stage mends what it reports, or tells the next stage what not to judge, so that one
+//! mistake gives one message.
+
+mod meaning;
+mod references;
+mod shape;
+mod suggest;
+mod syntax;
+
+use std::collections::BTreeSet;
+
+pub(crate) use shape::Mention;
+
+use super::files::{FORMAT, Parts};
+use super::{File, Finding, Source, World};
+use crate::games::Presets;
+
+pub(crate) struct Loaded {
+    /// Present unless a fault leaves its structure in doubt.
+    pub world: Option<World>,
+    pub findings: Vec<Finding>,
+    /// Each scene, portrait and piece of music that it names.
+    pub media: Vec<Mention>,
+    /// Places, characters, quests, items, decisions and endings, as far as they could be read.
+    pub counts: [usize; 6],
+}
+
+/// What the stages have learned so far.
+#[derive(Default)]
+struct Notes {
+    findings: Vec<Finding>,
+    definitions: Vec<Mention>,
+    references: Vec<Mention>,
+    media: Vec<Mention>,
+    /// Values that were made up to stand in for faulty ones.
+    stand_ins: Vec<(File, String)>,
+    /// Files that may define ids that could not be read.
+    incomplete: BTreeSet<File>,
+}
+
+pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
+    let refuse = |code, message: String| Loaded {
+        world: None,
+        findings: vec![Finding::error(code, File::World, "/format", message)],
+        media: Vec::new(),
+        counts: [0; 6],
+    };
+    if source.texts.is_empty() {
+        return refuse("missing-file", "there is no world here: world.json is missing".into());
+    }
+    let (mut notes, mut parts) = (Notes::default(), Parts::default());
+    for file in File::ALL {
+        let Some(mut json) = syntax::parse(source, file, &mut notes) else { continue };
+        if let Some(newer) = json["format"].as_u64().filter(|&n| file == File::World && n > FORMAT)
+        {
+            let message =
+                format!("format {newer} is from a newer release; this one reads {FORMAT}");
+            return refuse("newer-format", message);
+        }
+        shape::mend(file, &mut json, &mut notes);
+        if let Err(error) = parts.fill(file, json) {
+            notes.findings.push(Finding::error("wrong-type", file, "", error.to_string()));
+            notes.stand_ins.push((file, String::new()));
+        }
+    }
+    references::check(&mut notes);
+    meaning::check_forms(&parts, &mut notes);
+    let world = World::assemble(parts, source.clone(), presets);
+    meaning::check_world(&world, &mut notes);
+
+    let in_doubt = ["unknown-id", "duplicate-id", "bad-step", "bad-gate", "bad-start"];
+    let sound = notes.stand_ins.is_empty()
+        && !notes.findings.iter().any(|finding| in_doubt.contains(&finding.code));
+    let counts = [
+        world.places.iter().filter(|place| !place.id.is_empty()).count(),
+        world.characters.len(),
+        world.quests.len(),
+        world.items.len(),
+        world.dialogues.iter().filter(|dialogue| !dialogue.options.is_empty()).count(),
+        world.endings.len(),
+    ];
+    Loaded { world: sound.then_some(world), findings: notes.findings, media: notes.media, counts }
+}
+
+impl Notes {
+    /// Reports an error, unless it may come of a stand-in at, above or below `pointer`.
+    fn judge(&mut self, code: &'static str, file: File, pointer: &str, message: impl Into<String>) {
+        let within = |inner: &str, outer: &str| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        let doubted = self.stand_ins.iter().any(|(other, stand_in)| {
+            *other == file && (within(pointer, stand_in) || within(stand_in, pointer))
+        });
+        if !doubted {
+            self.findings.push(Finding::error(code, file, pointer, message));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Is it JSON? If not, what did the author most likely type?
+
+use std::collections::BTreeSet;
+
+use jsonc_parser::ast::Value as Node;
+use jsonc_parser::common::Ranged;
+use serde_json::Value;
+
+use super::Notes;
+use crate::slip::Slip;
+use crate::text_file::TextError;
+use crate::world::problem::{Site, syntax_tree};
+use crate::world::{File, Finding, Source};
+
+pub(super) fn parse(source: &Source, file: File, notes: &mut Notes) -> Option<Value> {
+    let (code, at, message) = match source.texts.get(&file) {
+        None if file.is_optional() => return None,
+        None => ("missing-file", 0, format!("{} is missing", file.name())),
+        Some(Err(error @ TextError::TooLarge(_))) => ("limit", 0, error.to_string()),
+        Some(Err(error)) => ("syntax", 0, error.to_string()),
+        Some(Ok(text)) => match serde_json::from_str(text) {
+            Ok(json) => {
+                syntax_tree(text).inspect(|tree| find_doubled_fields(tree, file, notes));
+                return Some(json);
+            }
+            Err(error) => {
+                let Slip { at, cause, too_deep } = Slip::behind(&error, text);
+                (if too_deep { "limit" } else { "syntax" }, at, cause)
+            }
+        },
+    };
+    notes.findings.push(Finding::error(code, file, "", message).at(Site::Byte(at)));
+    notes.stand_ins.push((file, String::new()));
+    notes.incomplete.insert(file);
+    None
+}
+
+/// `serde_json` would keep the last of two equal keys in silence.
+fn find_doubled_fields(node: &Node, file: File, notes: &mut Notes) {
+    match node {
+        Node::Array(array) => {
+            array.elements.iter().for_each(|element| find_doubled_fields(element, file, notes));
+        }
+        Node::Object(object) => {
+            let mut seen = BTreeSet::new();
+            for field in &object.properties {
+                if !seen.insert(field.name.as_str()) {
+                    let message = format!("the field {:?} is given twice", field.name.as_str());
+                    let finding = Finding::error("duplicate-field", file, "", message);
+                    notes.findings.push(finding.at(Site::Byte(field.name.start())));
+                }
+                find_doubled_fields(&field.value, file, notes);
+            }
+        }
+        _ => {}
+    }
+}
