@@ -1,8 +1,11 @@
 //! Players made of code. A bot sees only a game's view and sends ordinary moves.
 
 mod lockpick;
+mod memory;
+mod minesweeper;
 #[cfg(test)]
 mod properties;
+mod snake;
 
 use serde_json::Value;
 

@@ -7,7 +7,11 @@ mod setup;
 #[cfg(test)]
 mod testing;
 
+pub mod grid;
 pub mod lockpick;
+pub mod memory;
+pub mod minesweeper;
+pub mod snake;
 
 pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
 pub use contract::{Game, Pace, Ranking, Status};
@@ -84,7 +88,10 @@ macro_rules! games {
 }
 
 games! {
+    "minesweeper" => minesweeper::Minesweeper,
+    "memory" => memory::Memory,
     "lockpick" => lockpick::Lockpick,
+    "snake" => snake::Snake,
 }
 
 impl std::fmt::Display for GameKind {
