@@ -1,6 +1,7 @@
 //! The benchmarks. Each prints a Markdown table for the manual.
 
 mod fairness;
+mod generation;
 
 use clap::{Args, ValueEnum};
 use vindication_core::games::GameKind;
@@ -21,6 +22,8 @@ pub struct Options {
 enum Suite {
     /// How often the careful bot and a random player win
     Fairness,
+    /// How long boards and levels take to generate
+    Generation,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -28,6 +31,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     for suite in suites {
         match suite {
             Suite::Fairness => fairness::run(options.seeds, options.game)?,
+            Suite::Generation => generation::run(options.seeds)?,
         }
         println!();
     }

@@ -1,8 +1,12 @@
 //! Players made of code. A bot sees only a game's view and sends ordinary moves.
 
+mod combat;
+mod falconry;
+mod hangman;
 mod lockpick;
 mod memory;
 mod minesweeper;
+mod prison;
 #[cfg(test)]
 mod properties;
 mod snake;

@@ -7,10 +7,14 @@ mod setup;
 #[cfg(test)]
 mod testing;
 
+pub mod combat;
+pub mod falconry;
 pub mod grid;
+pub mod hangman;
 pub mod lockpick;
 pub mod memory;
 pub mod minesweeper;
+pub mod prison;
 pub mod snake;
 
 pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
@@ -90,7 +94,11 @@ macro_rules! games {
 games! {
     "minesweeper" => minesweeper::Minesweeper,
     "memory" => memory::Memory,
+    "prison" => prison::Prison,
     "lockpick" => lockpick::Lockpick,
+    "combat" => combat::Combat,
+    "falconry" => falconry::Falconry,
+    "hangman" => hangman::Hangman,
     "snake" => snake::Snake,
 }
 
