@@ -1,0 +1,7 @@
+//! Pictures, read from data: sprites, scenes and portraits.
+
+mod gallery;
+mod sprite;
+
+pub use gallery::Gallery;
+pub use sprite::{Sprite, sprite};

@@ -1,0 +1,19 @@
+//! The terminal front end of The Vindication.
+//!
+//! A key travels one way: terminal, message, intent, command, core, events, picture; then
+//! effects (sound, save, recording).
+
+mod app;
+mod art;
+mod canvases;
+mod cli;
+mod context;
+mod event_loop;
+mod input;
+mod platform;
+mod screens;
+mod settings;
+mod sitting;
+mod ui;
+
+pub use cli::run;

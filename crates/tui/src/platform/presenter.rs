@@ -1,0 +1,181 @@
+//! Turns the difference between two frames into few bytes, in the colours that the terminal has.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+
+use crate::ui::{Depth, Look, Rect, Rgb, glyphs, text};
+
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
+/// A shorter update arrives in one piece, and cannot tear.
+const TEARS_FROM: usize = 512;
+
+/// A colour as the terminal is told it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Paint {
+    Default,
+    Basic(u8),
+    Indexed(u8),
+    True(Rgb),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Brush {
+    ink: Paint,
+    ground: Paint,
+    modifier: Modifier,
+}
+
+impl Brush {
+    const RESET: Brush =
+        Brush { ink: Paint::Default, ground: Paint::Default, modifier: Modifier::empty() };
+
+    fn of(cell: &Cell, depth: Depth) -> Brush {
+        let rgb = |colour| match colour {
+            Color::Rgb(red, green, blue) => Rgb(red, green, blue),
+            _ => Rgb::BLACK,
+        };
+        let paint = |colour: Rgb| match depth {
+            Depth::True => Paint::True(colour),
+            Depth::Indexed => Paint::Indexed(colour.indexed()),
+            Depth::Basic => Paint::Basic(colour.basic()),
+            Depth::None => Paint::Default,
+        };
+        let (ink, ground) = (rgb(cell.fg), rgb(cell.bg));
+        let mut brush = Brush { ink: paint(ink), ground: paint(ground), modifier: cell.modifier };
+        // Two colours that stood apart must not round to one.
+        if brush.ink == brush.ground && ink.luma().abs_diff(ground.luma()) > 36 {
+            brush.ink =
+                paint(if ink.luma() > ground.luma() { Rgb::hex(0xb0b0b0) } else { Rgb::BLACK });
+        }
+        brush
+    }
+}
+
+#[derive(Default)]
+pub struct Presenter {
+    shown: Buffer,
+    next: Buffer,
+    /// How `shown` was shown; `None` if the screen's contents are unknown.
+    look: Option<Look>,
+    brush: Option<Brush>,
+    bytes: String,
+}
+
+impl Presenter {
+    /// The buffer for the next frame, which the caller must draw all over.
+    pub fn canvas(&mut self, area: Rect) -> &mut Buffer {
+        self.next.resize(area);
+        &mut self.next
+    }
+
+    /// Makes the next frame repaint everything.
+    pub fn forget(&mut self) {
+        self.look = None;
+    }
+
+    /// The bytes that bring the screen up to date: none, if nothing changed.
+    pub fn present(&mut self, look: Look) -> &[u8] {
+        self.bytes.clear();
+        if self.look.replace(look) != Some(look) || self.shown.area != self.next.area {
+            self.shown = Buffer::filled(self.next.area, Cell::new("\0"));
+            self.brush = None;
+        }
+        let (shown, next) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.next));
+        let width = usize::from(next.area.width).max(1);
+        let rows = shown.content.chunks(width).zip(next.content.chunks(width));
+        for (y, (old, new)) in rows.enumerate() {
+            self.present_row(y, old, new, look);
+        }
+        (self.shown, self.next) = (next, shown);
+        if self.bytes.len() >= TEARS_FROM {
+            self.bytes.insert_str(0, BEGIN_UPDATE);
+            self.bytes.push_str(END_UPDATE);
+        }
+        self.bytes.as_bytes()
+    }
+
+    fn present_row(&mut self, y: usize, old: &[Cell], new: &[Cell], look: Look) {
+        let columns = |cell: &Cell| match cell.symbol() {
+            narrow if narrow.len() == 1 => 1,
+            other => usize::from(text::width(other)).max(1),
+        };
+        // Writing over half of a wide character erases the other half, up to `spoiled`.
+        let (mut cursor, mut x, mut spoiled) = (None, 0, 0);
+        let Some(last) = (0..new.len()).rfind(|&x| !looks_same(&old[x], &new[x])) else { return };
+        while x < new.len() && (x <= last || x < spoiled) {
+            let (cell, wide) = (&new[x], columns(&new[x]));
+            if x < spoiled || !looks_same(&old[x], cell) {
+                match cursor {
+                    Some(at) if at == x => Ok(()),
+                    Some(at) => write!(self.bytes, "\x1b[{}C", x - at),
+                    None => write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
+                }
+                .ok();
+                self.put(cell, wide, look);
+                // Terminals disagree on the width of wide and combined characters.
+                cursor = (wide == 1 && cell.symbol().len() <= 3).then_some(x + 1);
+                let covered = (x + wide).min(old.len()) - 1;
+                spoiled = covered + columns(&old[covered]);
+            }
+            x += wide;
+        }
+    }
+
+    fn put(&mut self, cell: &Cell, columns: usize, look: Look) {
+        let mut brush = Brush::of(cell, look.depth);
+        if let Some(current) = self.brush.filter(|_| is_blank(cell)) {
+            brush.ink = current.ink;
+        }
+        self.dip(brush);
+        let symbol = cell.symbol();
+        match (look.ascii && !symbol.is_ascii()).then(|| glyphs::in_ascii(symbol)).flatten() {
+            Some(stand_in) => self.bytes.extend(std::iter::repeat_n(stand_in, columns)),
+            None => self.bytes.push_str(symbol),
+        }
+    }
+
+    /// Sends only those parts of the brush that differ.
+    fn dip(&mut self, brush: Brush) {
+        let current = self.brush.replace(brush);
+        if current == Some(brush) {
+            return;
+        }
+        self.bytes.push_str("\x1b[");
+        let kept = current.filter(|current| current.modifier == brush.modifier);
+        if kept.is_none() {
+            self.bytes.push_str("0;");
+            for (modifier, code) in [(Modifier::BOLD, "1;"), (Modifier::REVERSED, "7;")] {
+                self.bytes.push_str(if brush.modifier.contains(modifier) { code } else { "" });
+            }
+        }
+        let old = kept.unwrap_or(Brush::RESET);
+        for (base, old, new) in [(30, old.ink, brush.ink), (40, old.ground, brush.ground)] {
+            match new {
+                _ if old == new => Ok(()),
+                Paint::Default => write!(self.bytes, "{};", base + 9),
+                Paint::Basic(dark @ 0..8) => write!(self.bytes, "{};", base + dark),
+                Paint::Basic(bright) => write!(self.bytes, "{};", base + 52 + bright),
+                Paint::Indexed(index) => write!(self.bytes, "{};5;{index};", base + 8),
+                Paint::True(Rgb(r, g, b)) => write!(self.bytes, "{};2;{r};{g};{b};", base + 8),
+            }
+            .ok();
+        }
+        self.bytes.pop();
+        self.bytes.push('m');
+    }
+}
+
+/// Whether the cell's ink is out of sight.
+fn is_blank(cell: &Cell) -> bool {
+    cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
+}
+
+fn looks_same(old: &Cell, new: &Cell) -> bool {
+    old.bg == new.bg
+        && old.modifier == new.modifier
+        && old.symbol() == new.symbol()
+        && (old.fg == new.fg || is_blank(new))
+}

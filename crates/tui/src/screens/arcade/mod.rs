@@ -1,0 +1,81 @@
+//! The arcade: every game, for its own sake.
+
+mod cabinet;
+mod preview;
+mod top_five;
+
+pub use cabinet::Cabinet;
+use preview::Preview;
+use vindication_core::games::{Difficulty, GameKind};
+
+use super::{Nav, Screen};
+use crate::context::Context;
+use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
+
+/// The list of games, with a preview of the one selected.
+pub struct ArcadeMenu {
+    cursor: Cursor,
+    difficulty: Difficulty,
+    preview: Option<Preview>,
+}
+
+/// The first screen of a game in the arcade.
+pub fn entrance(game: GameKind, difficulty: Difficulty) -> Box<dyn Screen> {
+    Box::new(Cabinet::new(game, difficulty))
+}
+
+fn rows() -> Vec<Row<GameKind>> {
+    GameKind::ALL.iter().map(|&game| Row::new(game, &game.entry().title)).collect()
+}
+
+impl ArcadeMenu {
+    pub fn new(selected: Option<GameKind>, difficulty: Difficulty) -> Self {
+        let at = GameKind::ALL.iter().position(|&game| Some(game) == selected);
+        Self { cursor: Cursor(at.unwrap_or(0)), difficulty, preview: None }
+    }
+
+    fn game(&self) -> GameKind {
+        GameKind::ALL[self.cursor.0]
+    }
+}
+
+impl Screen for ArcadeMenu {
+    fn guide(&self) -> Guide {
+        let about = "Every game of the story, to play for its own sake. Each keeps a top five \
+                     for every difficulty.";
+        Guide::new("Arcade", about, Control::MENU)
+    }
+
+    fn refresh(&mut self, _: &mut Context) {
+        if self.preview.as_ref().is_none_or(|preview| preview.game() != self.game()) {
+            self.preview = Preview::of(self.game());
+        }
+    }
+
+    fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
+        if *intent == Intent::Act(BACK) {
+            return Nav::Close;
+        }
+        let pick = self.cursor.react(intent, &rows());
+        self.refresh(context);
+        pick.map_or(Nav::Stay, |pick| Nav::Open(entrance(pick.choice, self.difficulty)))
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
+        let signed = format!("Playing as {}", context.settings.name());
+        let (page, blurb) = chrome::heading(painter, area, "Arcade", &signed).cut_bottom(1);
+        let (list, window) = page.cut_left(22);
+        let list = painter.panel(list, "Games", true);
+        painter.menu(list.inset(0, 1), &rows(), self.cursor);
+        let entry = self.game().entry();
+        painter.panel(window, &entry.title, false);
+        self.preview.iter().for_each(|preview| preview.draw(painter, window.inset(1, 1)));
+        painter.button(window, CONFIRM);
+        painter.text(blurb.inset(1, 0), &entry.blurb, Ink::Text);
+    }
+
+    fn music(&self) -> Option<&str> {
+        Some("arcade")
+    }
+}

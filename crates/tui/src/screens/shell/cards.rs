@@ -1,0 +1,109 @@
+//! Draws a round, and the cards laid over it: countdown, pause and result.
+
+use vindication_core::games::{Round, Status};
+
+use super::{COUNTS, Phase, RESULT_WAITS, Shell, pause_rows, round_of};
+use crate::canvases::AnyCanvas;
+use crate::sitting::Sitting;
+use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Row, chrome, scatter, text};
+
+/// What the player wants after a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum After {
+    Again,
+    /// Back to the briefing.
+    Change,
+    Leave,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub lines: Vec<(String, Ink)>,
+    pub rows: Vec<Row<After>>,
+}
+
+/// Draws a game under its heading, leaving the last row free.
+pub fn draw_round(
+    canvas: &dyn AnyCanvas,
+    round: &Round,
+    title: &str,
+    painter: &mut Painter,
+    area: Rect,
+) {
+    let buffs = round.effects().iter().map(|(stat, effect)| format!("{stat}: {effect}"));
+    let below = chrome::heading(painter, area, title, &buffs.collect::<Vec<_>>().join(" · "));
+    canvas.draw(round, painter, below.cut_bottom(1).0);
+}
+
+impl Shell {
+    pub fn draw(&self, sitting: &Sitting, painter: &mut Painter, area: Rect) {
+        let round = round_of(sitting);
+        draw_round(&*self.canvas, round, &self.title, painter, area);
+        let status = area.cut_bottom(1).1.inset(1, 0);
+        match self.phase {
+            Phase::Countdown { counted, .. } => {
+                let inside = painter.panel(area.middle(13, 7), "Ready", true);
+                let mut pixels = Pixels::new(inside, Grain::Halves, painter.colour(Ink::Back));
+                let count = (COUNTS - counted).to_string();
+                pixels.letter(&count, pixels.width / 2, 0, 2, painter.colour(Ink::Accent));
+                painter.pixels(inside, &pixels);
+            }
+            Phase::Playing { .. } => {
+                painter.text(status, &format!("A fine win: {}.", self.game.entry().fine), Ink::Dim);
+            }
+            Phase::Paused => {
+                let inside = painter.dialog(area.middle(30, 7), "Paused");
+                painter.menu(inside.inset(0, 1), &pause_rows(), self.cursor);
+            }
+            Phase::Over { since, .. } => self.draw_result(round, since, painter, area),
+        }
+    }
+
+    fn draw_result(&self, round: &Round, since: Millis, painter: &mut Painter, area: Rect) {
+        let won = round.status() == Status::Won;
+        let plain = if round.is_fine() {
+            "A fine win"
+        } else if won {
+            "Won"
+        } else {
+            "Lost"
+        };
+        let verdict = self.canvas.verdict(round).unwrap_or(plain.into());
+        let pen = Ink::Back.on(if won { Ink::Good } else { Ink::Bad }).bold();
+        painter.forget_targets();
+        painter.centred(area.cut_bottom(1).1, &format!("  {verdict}  "), pen);
+        if won {
+            sparks(painter, area, since);
+        }
+        if painter.now < since + RESULT_WAITS {
+            return painter.wake_at(since + RESULT_WAITS);
+        }
+        let (lines, rows) = (&self.outcome.lines, &self.outcome.rows);
+        let said: u16 = lines.iter().map(|(line, _)| text::height(line, 42)).sum();
+        let height = said.max(rows.len() as u16 + 2) + 2;
+        let card = area.cut_bottom(height).1.middle(72, height);
+        let (choices, mut rest) = painter.dialog(card, "").cut_left(26);
+        let headline = choices.cut_right(2).0.row(0);
+        painter.fill(headline, if won { Ink::Good } else { Ink::Bad });
+        painter.centred(headline, &verdict, pen);
+        painter.menu(choices.cut_right(2).0.cut_top(2).1, rows, self.cursor);
+        for (line, ink) in lines {
+            rest = painter.wrapped(rest, line, *ink);
+        }
+    }
+}
+
+/// A short burst of sparks from the middle of `area`, for a moment of triumph.
+pub fn sparks(painter: &mut Painter, area: Rect, since: Millis) {
+    let Some(flown) = painter.animate(Some(since), 1100) else { return };
+    for spark in 0..48 {
+        let chance = |salt: u32| (scatter(spark * 2 + salt) % 1000) as f32 / 1000.0;
+        let (angle, reach) = (chance(0) * std::f32::consts::TAU, 0.15 + 0.4 * chance(1));
+        let out = reach * (1.0 - (1.0 - flown).powi(2));
+        let x = (0.5 + angle.cos() * out) * f32::from(area.width);
+        let y = (0.4 + angle.sin() * out + 0.25 * flown * flown) * f32::from(area.height);
+        let glyph = ["*", "+", "·"][(flown * 2.0 + chance(1)) as usize % 3];
+        let ink = [Ink::Accent, Ink::Good, Ink::Cool][spark as usize % 3];
+        painter.text(area.part(x as u16, y as u16, 1, 1), glyph, ink.bold());
+    }
+}

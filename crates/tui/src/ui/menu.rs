@@ -1,0 +1,164 @@
+//! Lists to choose from, by keys or by pointer.
+
+use super::{Cut, Ink, Painter, Rect, text};
+use crate::input::{CONFIRM, DOWN, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
+
+const ROW: &str = "row";
+const LESS: &str = "less";
+const MORE: &str = "more";
+const SCROLL: &str = "scroll";
+
+/// One line of a menu, and what choosing it means.
+#[derive(Debug, Clone)]
+pub struct Row<T> {
+    pub choice: T,
+    pub label: String,
+    /// Shown at the right.
+    pub value: String,
+    /// Explains the row while it is selected, where the screen has room.
+    pub note: String,
+    ink: Ink,
+    dial: bool,
+}
+
+impl<T> Row<T> {
+    pub fn new(choice: T, label: impl Into<String>) -> Self {
+        let (value, note) = Default::default();
+        Self { choice, label: label.into(), value, note, ink: Ink::Text, dial: false }
+    }
+
+    pub fn value(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    /// A value that Left and Right change.
+    pub fn dial(self, value: impl ToString) -> Self {
+        Self { dial: true, ..self.value(value) }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+}
+
+/// A row was chosen, or its dial turned.
+#[derive(Debug, Clone, Copy)]
+pub struct Pick<T> {
+    pub choice: T,
+    /// -1 for a dial turned down, else 1.
+    pub step: isize,
+}
+
+impl<T> Pick<T> {
+    /// The option before or after `current`, going round.
+    pub fn turn<V: PartialEq + Copy>(&self, options: &[V], current: V) -> V {
+        let at = options.iter().position(|&option| option == current).unwrap_or(0);
+        options[(at + options.len()).wrapping_add_signed(self.step) % options.len()]
+    }
+}
+
+/// The selected row. Rows are made afresh from the state, so it may be past their end.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Cursor(pub usize);
+
+impl Cursor {
+    pub fn at<T>(self, rows: &[Row<T>]) -> usize {
+        self.0.min(rows.len().saturating_sub(1))
+    }
+
+    pub fn selected<T>(self, rows: &[Row<T>]) -> Option<&Row<T>> {
+        rows.get(self.at(rows))
+    }
+
+    pub fn react<T: Clone>(&mut self, intent: &Intent, rows: &[Row<T>]) -> Option<Pick<T>> {
+        let (at, count) = (self.at(rows), rows.len());
+        let dial = rows.get(at)?.dial;
+        let (at, step) = match *intent {
+            Intent::Act(UP) => ((at + count - 1) % count, None),
+            Intent::Act(DOWN) => ((at + 1) % count, None),
+            Intent::Act(PAGE_UP) => (at.saturating_sub(8), None),
+            Intent::Act(PAGE_DOWN) => (at + 8, None),
+            Intent::Scroll(rows) => (at.saturating_add_signed(rows), None),
+            Intent::Act(CONFIRM) => (at, Some(1)),
+            Intent::Act(LEFT) if dial => (at, Some(-1)),
+            Intent::Act(RIGHT) if dial => (at, Some(1)),
+            Intent::Digit(digit @ 1..) if usize::from(digit) <= count => {
+                (usize::from(digit) - 1, Some(1))
+            }
+            Intent::Hover(pointer) if [ROW, LESS, MORE].contains(&pointer.pane) => {
+                (pointer.index, None)
+            }
+            Intent::Click(pointer) => match pointer.pane {
+                ROW | MORE => (pointer.index, Some(1)),
+                LESS => (pointer.index, Some(-1)),
+                SCROLL => (pointer.index, None),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        self.0 = at.min(count - 1);
+        Some(Pick { choice: rows.get(at)?.choice.clone(), step: step? })
+    }
+}
+
+impl Painter<'_> {
+    pub fn menu<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Cursor) {
+        self.list(area, rows, Some(cursor), false);
+    }
+
+    /// A menu whose first nine rows show their digit. Without a cursor it is out of focus.
+    pub fn numbered_menu<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>) {
+        self.list(area, rows, cursor, true);
+    }
+
+    fn list<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>, numbered: bool) {
+        let selected = cursor.map(|cursor| cursor.at(rows));
+        let paged = rows.len() > area.height.into();
+        // Whole pages, so that rows hold still under the pointer.
+        let page = usize::from(area.height.saturating_sub(paged.into()).max(1));
+        let first = selected.unwrap_or(0) / page * page;
+        for (y, (index, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(page)) {
+            let line = area.row(y);
+            let chosen = selected == Some(index);
+            let mut rest = self.text(line, if chosen { "► " } else { "  " }, Ink::Accent);
+            if numbered {
+                let digit = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
+                rest = self.text(rest, &digit, Ink::Dim);
+            }
+            self.spot(line, ROW, index);
+            self.menu_row(rest, row, index);
+            if chosen {
+                self.highlight(line, Ink::Raised);
+            }
+        }
+        if paged {
+            let line = area.cut_bottom(1).1;
+            let last = (first + page).min(rows.len());
+            let words = format!("  ▼ more ({}-{last} of {})", first + 1, rows.len());
+            self.text(line, &words, Ink::Dim);
+            self.spot(line, SCROLL, last % rows.len());
+        }
+    }
+
+    fn menu_row<T>(&mut self, line: Rect, row: &Row<T>, index: usize) {
+        let mut rest = line;
+        if row.dial {
+            let words = format!("◄ {} ►", row.value);
+            let dial = line.cut_right(text::width(&words)).1;
+            rest = self.right(line, &words, Ink::Cool);
+            self.spot(dial, MORE, index);
+            self.spot(dial.cut_left(2).0, LESS, index);
+        } else if !row.value.is_empty() {
+            // The label matters more, so the value gets what the label leaves, or a third.
+            let room = line.width.saturating_sub(text::width(&row.label) + 1).max(line.width / 3);
+            let (left, right) = line.cut_right(text::width(&row.value).min(room));
+            self.text(right, &row.value, Ink::Dim);
+            rest = left.cut_right(1).0;
+        }
+        self.text(rest, &row.label, row.ink);
+    }
+}

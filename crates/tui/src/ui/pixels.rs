@@ -1,0 +1,212 @@
+//! Pixel art in terminal cells.
+//!
+//! A pixel is backdrop or figure. Without colour only figures show, so they carry the meaning.
+
+use super::{Painter, Rect, Rgb};
+use crate::art::Sprite;
+
+/// How a cell is divided into pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    /// 1×2 square pixels, each with its own colour.
+    Halves,
+    /// 2×2 tall pixels, in two colours a cell.
+    Quadrants,
+    /// 2×4 square dots, in one colour a cell over the backdrop.
+    Braille,
+}
+
+impl Grain {
+    /// The pixels across and down one cell.
+    pub fn size(self) -> (i32, i32) {
+        match self {
+            Grain::Halves => (1, 2),
+            Grain::Quadrants => (2, 2),
+            Grain::Braille => (2, 4),
+        }
+    }
+
+    /// `mask` has a bit for each lit pixel, row by row.
+    fn glyph(self, mask: usize, ascii: bool) -> char {
+        const QUADRANTS: [char; 16] =
+            [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+        const IN_ASCII: &[u8; 16] = b" `'\",[/F.\\]7oLJ#";
+        const DOTS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+        let quadrants = match self {
+            Grain::Halves => (mask & 1) * 3 + (mask & 2) * 6,
+            Grain::Quadrants => mask,
+            Grain::Braille => ((mask | mask >> 2) & 3) | ((mask >> 2 | mask >> 4) & 12),
+        };
+        if ascii {
+            IN_ASCII[quadrants].into()
+        } else if self == Grain::Braille && mask != 0 {
+            let dots: u32 = (0..8).filter(|bit| mask >> bit & 1 == 1).map(|bit| DOTS[bit]).sum();
+            char::from_u32(0x2800 + dots).unwrap_or(' ')
+        } else {
+            QUADRANTS[quadrants]
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Pixel {
+    colour: Rgb,
+    figure: bool,
+}
+
+/// A picture being made. Whatever falls outside it is dropped.
+#[derive(Debug, Clone)]
+pub struct Pixels {
+    pub width: i32,
+    pub height: i32,
+    grain: Grain,
+    all: Vec<Pixel>,
+}
+
+impl Pixels {
+    /// A picture that fills `area`.
+    pub fn new(area: Rect, grain: Grain, backdrop: Rgb) -> Self {
+        let (across, down) = grain.size();
+        let (width, height) = (i32::from(area.width) * across, i32::from(area.height) * down);
+        let all = vec![Pixel { colour: backdrop, figure: false }; (width * height) as usize];
+        Self { width, height, grain, all }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside.then(|| (y * self.width + x) as usize)
+    }
+
+    pub fn colour_at(&self, x: i32, y: i32) -> Rgb {
+        self.index(x, y).map_or(Rgb::BLACK, |at| self.all[at].colour)
+    }
+
+    /// Sets a pixel of the backdrop.
+    pub fn shade(&mut self, x: i32, y: i32, colour: Rgb) {
+        if let Some(at) = self.index(x, y) {
+            self.all[at] = Pixel { colour, figure: false };
+        }
+    }
+
+    /// Sets a pixel of a figure.
+    pub fn plot(&mut self, x: i32, y: i32, colour: Rgb) {
+        if let Some(at) = self.index(x, y) {
+            self.all[at] = Pixel { colour, figure: true };
+        }
+    }
+
+    /// Paints the whole backdrop.
+    pub fn wash(&mut self, colour_at: impl Fn(i32, i32) -> Rgb) {
+        for y in 0..self.height {
+            (0..self.width).for_each(|x| self.shade(x, y, colour_at(x, y)));
+        }
+    }
+
+    pub fn shade_box(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Rgb) {
+        (y..y + height).for_each(|y| (x..x + width).for_each(|x| self.shade(x, y, colour)));
+    }
+
+    pub fn plot_box(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Rgb) {
+        (y..y + height).for_each(|y| (x..x + width).for_each(|x| self.plot(x, y, colour)));
+    }
+
+    /// Draws a sprite as a figure, with its corner at `x`, `y` and each pixel `scale` wide.
+    pub fn stamp(&mut self, sprite: &Sprite, x: i32, y: i32, scale: i32) {
+        self.stamp_with(sprite, x, y, scale, |colour| colour);
+    }
+
+    pub fn stamp_with(
+        &mut self,
+        sprite: &Sprite,
+        x: i32,
+        y: i32,
+        scale: i32,
+        recolour: impl Fn(Rgb) -> Rgb,
+    ) {
+        for (across, down, colour) in sprite.pixels() {
+            self.plot_box(x + across * scale, y + down * scale, scale, scale, recolour(colour));
+        }
+    }
+
+    /// Writes capitals and digits 3 pixels by 5, centred on `x`.
+    pub fn letter(&mut self, words: &str, x: i32, y: i32, scale: i32, colour: Rgb) {
+        let left = x - (4 * words.len() as i32 - 1) * scale / 2;
+        for (nth, letter) in (0..).zip(words.chars()).filter(|(_, c)| c.is_ascii_alphanumeric()) {
+            let glyph = crate::art::sprite("font", &letter.to_ascii_uppercase().to_string());
+            self.stamp_with(glyph, left + 4 * nth * scale, y, scale, |_| colour);
+        }
+    }
+
+    /// The pixels of one cell, row by row.
+    fn cell<'a>(&self, column: i32, row: i32, room: &'a mut [Pixel; 8]) -> &'a [Pixel] {
+        let (across, down) = self.grain.size();
+        for (nth, pixel) in (0..across * down).zip(room.iter_mut()) {
+            let at = self.index(column * across + nth % across, row * down + nth / across);
+            *pixel = at.map(|at| self.all[at]).unwrap_or_default();
+        }
+        &room[..(across * down) as usize]
+    }
+}
+
+fn mask_of(cell: &[Pixel], lit: impl Fn(&Pixel) -> bool) -> usize {
+    cell.iter().rev().fold(0, |mask, pixel| mask << 1 | usize::from(lit(pixel)))
+}
+
+/// Which pixels of a cell are lit, their colour, and the colour of the rest.
+fn split(cell: &[Pixel], figures_only: bool) -> (usize, Rgb, Rgb) {
+    let colour_of = |figure| cell.iter().find(|pixel| pixel.figure == figure).map(|p| p.colour);
+    let (figure, backdrop) = (colour_of(true), colour_of(false));
+    let first = cell[0].colour;
+    if figures_only || figure.zip(backdrop).is_some() {
+        let ground = backdrop.unwrap_or(first.mix(Rgb::BLACK, 0.6));
+        return (mask_of(cell, |pixel| pixel.figure), figure.unwrap_or(ground), ground);
+    }
+    let colours = cell.iter().map(|pixel| pixel.colour);
+    let other = colours.max_by_key(|colour| colour.distance(first)).unwrap_or(first);
+    (mask_of(cell, |p| p.colour.distance(other) < p.colour.distance(first)), other, first)
+}
+
+impl Painter<'_> {
+    /// Shows a game's pixels.
+    pub fn pixels(&mut self, area: Rect, pixels: &Pixels) {
+        let (grain, ascii) = (pixels.grain, self.look.ascii);
+        let figures_only = ascii || self.look.is_monochrome() || grain == Grain::Braille;
+        self.each_cell(area, pixels, |cell| {
+            let (mask, ink, ground) = split(cell, figures_only);
+            (grain.glyph(mask, ascii), ink, ground)
+        });
+    }
+
+    /// Shows an illustration, which has no figures: without colour, light becomes shading.
+    pub fn picture(&mut self, area: Rect, pixels: &Pixels) {
+        let ramp: Vec<char> = match (self.look.ascii, self.look.is_monochrome()) {
+            (false, false) => return self.pixels(area, pixels),
+            (false, true) => " ░▒▓█".chars().collect(),
+            (true, _) => " .:-=+*#%@".chars().collect(),
+        };
+        let lumas = || pixels.all.iter().map(|pixel| usize::from(pixel.colour.luma()));
+        let (darkest, lightest) = (lumas().min().unwrap_or(0), lumas().max().unwrap_or(0));
+        self.each_cell(area, pixels, |cell| {
+            let colour = cell[0].colour.mix(cell[cell.len() - 1].colour, 0.5);
+            let light = usize::from(colour.luma()).clamp(darkest, lightest) - darkest;
+            let glyph = ramp[light * ramp.len() / (lightest - darkest + 1)];
+            (glyph, colour.mix(Rgb::WHITE, 0.25), colour.mix(Rgb::BLACK, 0.25))
+        });
+    }
+
+    fn each_cell(
+        &mut self,
+        area: Rect,
+        pixels: &Pixels,
+        compose: impl Fn(&[Pixel]) -> (char, Rgb, Rgb),
+    ) {
+        let mut room = [Pixel::default(); 8];
+        for at in area.intersection(self.buffer.area).positions() {
+            let cell = pixels.cell((at.x - area.x).into(), (at.y - area.y).into(), &mut room);
+            let (glyph, ink, ground) = compose(cell);
+            let cell = &mut self.buffer[at];
+            cell.set_char(glyph).set_fg(ink.into()).set_bg(ground.into());
+            cell.modifier = Default::default();
+        }
+    }
+}
