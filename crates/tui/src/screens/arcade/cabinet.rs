@@ -5,7 +5,8 @@ use vindication_core::Arcade;
 use vindication_core::games::{Difficulty, GameKind, Mode, Pace, Presets, Ranking, Setup, Status};
 use vindication_core::save::{Score, Scores};
 
-use super::{Preview, top_five};
+use super::top_five;
+use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{BACK, Guide, Intent};
 use crate::platform::disk::Job;
@@ -32,15 +33,14 @@ pub struct Cabinet {
     dialled: Setup,
     cursor: Cursor,
     scores: Scores,
-    preview: Option<Preview>,
+    gallery: Gallery,
     round: Option<(Sitting, Shell)>,
 }
 
 impl Cabinet {
     pub fn new(game: GameKind, difficulty: Difficulty) -> Self {
-        let (dialled, cursor, scores) = Default::default();
-        let preview = Preview::of(game);
-        Self { game, difficulty, mode: 0, dialled, cursor, scores, preview, round: None }
+        let (dialled, cursor, scores, gallery) = Default::default();
+        Self { game, difficulty, mode: 0, dialled, cursor, scores, gallery, round: None }
     }
 
     fn mode(&self) -> &'static Mode {
@@ -202,7 +202,7 @@ impl Screen for Cabinet {
             aside: ("Top five", scores),
         };
         briefing.draw(painter, area, |painter, area| {
-            self.preview.iter().for_each(|preview| preview.draw(painter, area));
+            self.gallery.scene(painter, area, Some(&format!("game-{}", self.game)), "");
         });
     }
 
