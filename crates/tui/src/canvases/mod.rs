@@ -1,6 +1,14 @@
 //! How each game looks and is steered. The shell around them is in `screens::shell`.
 
+mod board;
+mod combat;
+mod falconry;
+mod hangman;
 mod lockpick;
+mod memory;
+mod minesweeper;
+mod prison;
+mod snake;
 
 use serde_json::Value;
 use vindication_core::Cue;
@@ -63,7 +71,14 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
         Box::new(C::default())
     }
     match game {
+        GameKind::Minesweeper => boxed::<minesweeper::CellarCanvas>(),
+        GameKind::Memory => boxed::<memory::TableCanvas>(),
+        GameKind::Prison => boxed::<prison::GaolCanvas>(),
         GameKind::Lockpick => boxed::<lockpick::LockCanvas>(),
+        GameKind::Combat => boxed::<combat::DuelCanvas>(),
+        GameKind::Falconry => boxed::<falconry::SkyCanvas>(),
+        GameKind::Hangman => boxed::<hangman::GallowsCanvas>(),
+        GameKind::Snake => boxed::<snake::TunnelCanvas>(),
         // `GameKind` may grow outside this crate; a test gives each game its turn here.
         _ => unreachable!("{game} has no canvas"),
     }

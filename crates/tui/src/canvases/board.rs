@@ -1,0 +1,176 @@
+//! Square tiles in a vault of masonry, for the games that are played on a grid.
+//!
+//! Small tiles, and any without colour, show their pieces as glyphs; larger ones as sprites.
+
+use vindication_core::games::grid::{Cell, Direction, Grid};
+
+use crate::art::sprite;
+use crate::input::{Control, DOWN, Intent, LEFT, Pointer, RIGHT, UP};
+use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb, scatter};
+
+const PANE: &str = "board";
+const VAULT: Rgb = Rgb::hex(0x241f2c);
+
+pub const fn arrows(label: &'static str) -> Control {
+    Control::new(&[UP, DOWN, LEFT, RIGHT], label)
+}
+
+pub fn direction_of(intent: &Intent) -> Option<Direction> {
+    match intent {
+        Intent::Act(UP) => Some(Direction::Up),
+        Intent::Act(DOWN) => Some(Direction::Down),
+        Intent::Act(LEFT) => Some(Direction::Left),
+        Intent::Act(RIGHT) => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+pub fn cell_under<T>(pointer: &Pointer, grid: &Grid<T>) -> Cell {
+    let rows = (pointer.height / u16::from(grid.height())).max(1);
+    Cell((pointer.x / (2 * rows)) as u8, (pointer.y / rows) as u8)
+}
+
+/// The directions that lead from one cell towards another, the longer way first.
+pub fn ways_towards(from: Cell, to: Cell) -> impl Iterator<Item = Direction> {
+    let across = if to.0 > from.0 { Direction::Right } else { Direction::Left };
+    let down = if to.1 > from.1 { Direction::Down } else { Direction::Up };
+    let mut ways = [(from.0.abs_diff(to.0), across), (from.1.abs_diff(to.1), down)];
+    ways.sort_by_key(|&(distance, _)| std::cmp::Reverse(distance));
+    ways.into_iter().filter(|&(distance, _)| distance > 0).map(|(_, way)| way)
+}
+
+pub fn arrow_of(direction: Direction) -> &'static str {
+    ["▲", "►", "▼", "◄"][direction as usize]
+}
+
+/// The colour at a pixel of a wall whose stones are `course` pixels high.
+pub fn masonry(stone: Rgb, course: i32, x: i32, y: i32) -> Rgb {
+    let shifted = x + y / course % 2 * course;
+    let is_joint = course > 2 && (y % course == course - 1 || shifted % (2 * course) == 0);
+    let wear = scatter((shifted / (2 * course) * 977 + y / course) as u32) % 4;
+    stone.mix(Rgb::BLACK, if is_joint { 0.4 } else { 0.07 * wear as f32 })
+}
+
+/// Writes a dim label with its value at the right, and returns the rows below.
+pub fn tally(painter: &mut Painter, area: Rect, label: &str, value: &str, ink: Ink) -> Rect {
+    painter.text(area, label, Ink::Dim);
+    painter.right(area, value, ink.bold());
+    area.cut_top(1).1
+}
+
+/// `filled` of `whole`, as a bar across the first row of `area`.
+pub fn gauge(painter: &mut Painter, area: Rect, filled: u16, whole: u16, ink: Ink) {
+    let lit = (u32::from(area.width) * u32::from(filled.min(whole))).div_ceil(whole.max(1).into());
+    let rest = painter.text(area, &"█".repeat(lit as usize), ink);
+    painter.text(rest, &"░".repeat(rest.width.into()), Ink::Border);
+}
+
+pub struct Board {
+    area: Rect,
+    tiles: Rect,
+    /// Rows to a tile, which is twice as many columns wide.
+    rows: u16,
+    pub has_sprites: bool,
+    /// Whether only figures and glyphs will show.
+    pub is_plain: bool,
+    pixels: Pixels,
+    labels: Vec<(Cell, String, Rgb)>,
+}
+
+impl Board {
+    pub fn new<T>(painter: &Painter, area: Rect, grid: &Grid<T>) -> Self {
+        let (width, height) = (u16::from(grid.width()), u16::from(grid.height()));
+        let fits = |&rows: &u16| 2 * rows * width <= area.width && rows * height <= area.height;
+        let rows = [6, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
+        let is_plain = painter.look.ascii || painter.look.is_monochrome();
+        let mut pixels = Pixels::new(area, Grain::Halves, VAULT);
+        pixels.wash(|x, y| masonry(VAULT, 4, x, y));
+        let tiles = area.middle(2 * rows * width, rows * height);
+        let has_sprites = rows > 1 && !is_plain;
+        Self { area, tiles, rows, has_sprites, is_plain, pixels, labels: Vec::new() }
+    }
+
+    /// The side of a tile, in pixels.
+    pub fn side(&self) -> i32 {
+        2 * i32::from(self.rows)
+    }
+
+    pub fn rect(&self, Cell(x, y): Cell) -> Rect {
+        let rows = self.rows;
+        self.tiles.part(2 * rows * u16::from(x), rows * u16::from(y), 2 * rows, rows)
+    }
+
+    fn corner(&self, cell: Cell) -> (i32, i32) {
+        let rect = self.rect(cell);
+        (i32::from(rect.x - self.area.x), 2 * i32::from(rect.y - self.area.y))
+    }
+
+    /// Paints a tile's backdrop, given each pixel's place within the tile and its colour so far.
+    pub fn paint(&mut self, cell: Cell, colour_at: impl Fn(i32, i32, Rgb) -> Rgb) {
+        let ((left, top), side) = (self.corner(cell), self.side());
+        for (x, y) in (0..side * side).map(|nth| (nth % side, nth / side)) {
+            let colour = colour_at(x, y, self.pixels.colour_at(left + x, top + y));
+            self.pixels.shade(left + x, top + y, colour);
+        }
+    }
+
+    pub fn tint(&mut self, cell: Cell, colour: Rgb, share: f32) {
+        self.paint(cell, |_, _, under| under.mix(colour, share));
+    }
+
+    /// Tints the edge of a tile, or all of one that is too small to have an inside.
+    pub fn outline(&mut self, cell: Cell, colour: Rgb) {
+        let (edges, share) = ([0, self.side() - 1], if self.side() > 4 { 1.0 } else { 0.6 });
+        let is_small = self.side() <= 4;
+        self.paint(cell, |x, y, under| {
+            match is_small || edges.contains(&x) || edges.contains(&y) {
+                true => under.mix(colour, share),
+                false => under,
+            }
+        });
+    }
+
+    pub fn wall(&mut self, cell: Cell, stone: Rgb) {
+        let ((left, top), side) = (self.corner(cell), self.side());
+        for (x, y) in (0..side * side).map(|nth| (left + nth % side, top + nth / side)) {
+            self.pixels.plot(x, y, masonry(stone, (side / 2).clamp(1, 4), x, y));
+        }
+    }
+
+    /// Writes one or two characters on a tile, in place of any there.
+    pub fn label(&mut self, cell: Cell, glyphs: &str, colour: Rgb) {
+        self.labels.retain(|(at, ..)| *at != cell);
+        self.labels.push((cell, glyphs.into(), colour));
+    }
+
+    pub fn digit(&mut self, cell: Cell, digit: u8, colour: Rgb) {
+        let ((x, y), side) = (self.corner(cell), self.side());
+        if !self.has_sprites || side < 8 {
+            return self.label(cell, &digit.to_string(), colour);
+        }
+        let scale = side / 6;
+        self.pixels.letter(&digit.to_string(), x + side / 2 - 1, y + 1, scale, colour);
+    }
+
+    /// Draws `name` from `sprites/tiles.txt`, with `colour` for its white; or else `glyphs`.
+    pub fn piece(&mut self, cell: Cell, name: &str, glyphs: &str, colour: Rgb) {
+        if !self.has_sprites {
+            return self.label(cell, glyphs, colour);
+        }
+        let ((x, y), side) = (self.corner(cell), self.side());
+        let size = if side % 6 == 0 { 6 } else { 4 };
+        let dye = |own| if own == Rgb::WHITE { colour } else { own };
+        self.pixels.stamp_with(sprite("tiles", &format!("{name}-{size}")), x, y, side / size, dye);
+    }
+
+    pub fn show(&self, painter: &mut Painter) {
+        painter.pixels(self.area, &self.pixels);
+        for (cell, glyphs, colour) in &self.labels {
+            let (x, y) = self.corner(*cell);
+            let row = self.rect(*cell).row((self.rows - 1) / 2);
+            let ground = self.pixels.colour_at(x + self.side() / 2, y + (self.side() - 1) / 2);
+            painter.centred(row, glyphs, Ink::Exact(*colour).on(ground).bold());
+        }
+        painter.spot(self.tiles, PANE, 0);
+    }
+}

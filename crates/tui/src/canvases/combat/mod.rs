@@ -1,0 +1,145 @@
+//! A duel in a torchlit yard: stamina, the opponent's tell, the choice and the rounds so far.
+
+mod yard;
+
+use vindication_core::Cue;
+use vindication_core::games::combat::{Combat, Fighter, Move, Stance, View, Zone};
+
+use super::Canvas;
+use super::board::gauge;
+use crate::context::Context;
+use crate::input::{Action, Control, Intent};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect};
+
+const HEAD: Action = Action::new("combat.head", "h Up");
+const BODY: Action = Action::new("combat.body", "b Right");
+const LEGS: Action = Action::new("combat.legs", "l Down");
+const UNDO: Action = Action::new("combat.undo", "Backspace Left");
+const ZONE_KEYS: [Action; 3] = [HEAD, BODY, LEGS];
+/// Panes whose spots are the three zones.
+const ATTACK: &str = "attack";
+const GUARD: &str = "guard";
+
+#[derive(Default)]
+pub struct DuelCanvas {
+    attack: Option<Zone>,
+    /// Only a click can choose the guard first.
+    guard: Option<Zone>,
+    fought_at: Option<Millis>,
+}
+
+fn name_of(zone: Zone) -> &'static str {
+    ["head", "body", "legs"][zone as usize]
+}
+
+impl Canvas for DuelCanvas {
+    type Game = Combat;
+
+    const CONTROLS: &'static [Control] = &[
+        Control::new(&[HEAD], "head"),
+        Control::new(&[BODY], "body"),
+        Control::new(&[LEGS], "legs"),
+        Control::new(&[UNDO], "choose again"),
+    ];
+
+    fn react(&mut self, _: &View, intent: &Intent, _: &Context) -> Option<Move> {
+        let (zone, is_attack) = match intent {
+            Intent::Act(UNDO) => {
+                (self.attack, self.guard) = (None, None);
+                return None;
+            }
+            Intent::Act(key) => {
+                (ZONE_KEYS.iter().position(|own| own == key)?, self.attack.is_none())
+            }
+            Intent::Click(pointer) => (pointer.index, pointer.pane == ATTACK),
+            _ => return None,
+        };
+        *(if is_attack { &mut self.attack } else { &mut self.guard }) = Some(Zone::ALL[zone]);
+        self.fought_at = None;
+        Some(Move::Fight(Stance { attack: self.attack?, guard: self.guard? }))
+    }
+
+    fn observe(&mut self, _: &View, _: &[Cue], now: Millis) {
+        *self = Self { attack: None, guard: None, fought_at: Some(now) };
+    }
+
+    fn verdict(view: &View) -> Option<String> {
+        (view.player.stamina == 0 && view.foe.stamina == 0).then(|| "Both fall: lost".into())
+    }
+
+    fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (bars, rest) = area.cut_top(1);
+        let (own, foes) = bars.cut_left(bars.width * 2 / 5);
+        draw_stamina(painter, own.inset(1, 0), "You", view.player, Ink::Good);
+        draw_stamina(painter, foes.inset(1, 0), view.name, view.foe, Ink::Bad);
+
+        let (scene, lower) = rest.cut_bottom(if area.height > 30 { 11 } else { 7 });
+        let acted = painter.animate(self.fought_at, 900);
+        yard::draw(view, painter, scene, (self.attack, self.guard), acted);
+        let (words, panes) = lower.cut_top(2);
+        if view.player.stamina > 0 && view.foe.stamina > 0 {
+            let guard = view.foe_guard.map(|zone| format!(" He guards his {}.", name_of(zone)));
+            let tell = format!("{}{}", view.tell, guard.unwrap_or_default());
+            painter.centred(words, &tell, Ink::Accent.bold());
+        }
+        painter.centred(words.row(1), view.repute, Ink::Dim);
+        let (choice, rounds) = panes.middle(110, u16::MAX).cut_left(34);
+        self.draw_choice(view, painter, choice);
+        draw_rounds(view, painter, rounds);
+    }
+}
+
+impl DuelCanvas {
+    fn draw_choice(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (left, right) = area.cut_left(area.width / 2);
+        let panes = [
+            (left, ATTACK, "1 Attack", self.attack, view.player, self.attack.is_none()),
+            (right, GUARD, "2 Guard", self.guard, view.foe, self.attack.is_some()),
+        ];
+        for (area, pane, title, chosen, striker, is_next) in panes {
+            let inside = painter.panel(area, title, is_next);
+            let pitch = (inside.height / 3).max(1);
+            for (nth, zone) in Zone::ALL.into_iter().enumerate() {
+                let row = inside.part(0, nth as u16 * pitch + pitch / 2, u16::MAX, 1);
+                let key =
+                    if chosen == Some(zone) { "►".into() } else { painter.key(ZONE_KEYS[nth]) };
+                let rest = painter.text(row, &key, if is_next { Ink::Accent } else { Ink::Dim });
+                painter.text(rest.cut_left(1).1, name_of(zone), Ink::Text);
+                painter.right(row, &format!("-{}", striker.damage[nth]), Ink::Dim);
+                if chosen == Some(zone) {
+                    painter.highlight(row, Ink::Raised);
+                }
+                painter.spot(row, pane, nth);
+            }
+        }
+    }
+}
+
+fn draw_stamina(painter: &mut Painter, row: Rect, name: &str, fighter: Fighter, ink: Ink) {
+    let rest = painter.text(row, &format!("{name} "), Ink::Text.bold());
+    let rest = painter.right(rest, &format!(" {:<3}", fighter.stamina), ink.bold());
+    gauge(painter, rest, fighter.stamina, fighter.full_stamina, ink);
+}
+
+/// The latest round first: all that is needed to read the opponent.
+fn draw_rounds(view: &View, painter: &mut Painter, area: Rect) {
+    let inside = painter.panel(area, "Your blow, his guard │ threat, blow, guard", false);
+    for (y, round) in (0..inside.height).zip(view.history.iter().rev()) {
+        let outcome = |damage: u16| if damage == 0 { "block".into() } else { format!("-{damage}") };
+        let [attack, guard, foe_attack, foe_guard, threat] = [
+            round.player.attack,
+            round.player.guard,
+            round.foe.attack,
+            round.foe.guard,
+            round.threat,
+        ]
+        .map(name_of);
+        let plain = if y == 0 { Ink::Text } else { Ink::Dim };
+        let ink = |damage, ink| if damage > 0 { ink } else { plain };
+        let mut rest = painter.text(inside.row(y), &format!("{attack}  {foe_guard}  "), plain);
+        let dealt = format!("{:<8}", outcome(round.dealt));
+        rest = painter.text(rest, &dealt, ink(round.dealt, Ink::Good));
+        rest = painter.text(rest, &format!("│ {threat} {foe_attack} {guard} "), plain);
+        painter.text(rest, &outcome(round.taken), ink(round.taken, Ink::Bad));
+    }
+}

@@ -1,0 +1,227 @@
+//! Pictured cards on a tavern's baize, or sealed letters on a desk.
+
+use vindication_core::Cue;
+use vindication_core::games::memory::{Card, Deck, Memory, Move, View};
+
+use super::Canvas;
+use super::board;
+use crate::art::sprite;
+use crate::context::Context;
+use crate::input::{Action, Control, Intent};
+use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, scatter};
+
+const TURN: Action = Action::new("memory.turn", "Space Enter");
+const CARD: &str = "card";
+
+const BAIZE: Rgb = Rgb::hex(0x17402c);
+const DESK: Rgb = Rgb::hex(0x3a2618);
+const PAPER: Rgb = Rgb::hex(0xf4ead0);
+const INK: Rgb = Rgb::hex(0x2a2230);
+const WAX: Rgb = Rgb::hex(0x9c1c20);
+const GOLD: Rgb = Rgb::hex(0xffd45c);
+/// A card and the gap after it, down the table, in pixels at the least scale.
+const PITCH: u16 = 10;
+
+#[derive(Default)]
+pub struct TableCanvas {
+    cursor: usize,
+    /// The cards as they lay after the last flip, and which one that turned, and when.
+    seen: Vec<Card>,
+    turned: Option<(usize, Millis)>,
+}
+
+/// A full rectangle where one fits, and never more than four rows.
+fn columns_for(cards: usize) -> usize {
+    let is_neat =
+        |&rows: &usize| cards.is_multiple_of(rows) && (rows..=8).contains(&(cards / rows));
+    let rows = [4, 3, 2].into_iter().find(is_neat).unwrap_or(if cards > 15 { 4 } else { 3 });
+    cards.div_ceil(rows)
+}
+
+impl Canvas for TableCanvas {
+    type Game = Memory;
+
+    const CONTROLS: &'static [Control] =
+        &[board::arrows("move"), Control::new(&[TURN], "turn over")];
+    const PREVIEW_STEPS: u32 = 11;
+
+    fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
+        let columns = columns_for(view.cards.len());
+        if let Some((dx, dy)) = board::direction_of(intent).map(|way| way.offset()) {
+            let x =
+                (self.cursor % columns).checked_add_signed(dx.into()).filter(|&x| x < columns)?;
+            let y = (self.cursor / columns).checked_add_signed(dy.into())?;
+            self.cursor = Some(y * columns + x).filter(|&place| place < view.cards.len())?;
+        }
+        if let Intent::Click(pointer) | Intent::Hover(pointer) = intent {
+            self.cursor = pointer.index;
+        }
+        matches!(intent, Intent::Click(_) | Intent::Act(TURN)).then_some(Move::Flip(self.cursor))
+    }
+
+    fn observe(&mut self, view: &View, _: &[Cue], now: Millis) {
+        let was_down = |place| self.seen.get(place).is_none_or(|&card| card == Card::Down);
+        let turned = (0..view.cards.len()).find(|&at| was_down(at) && view.cards[at] != Card::Down);
+        self.turned = turned.map(|place| (place, now));
+        self.seen.clone_from(&view.cards);
+    }
+
+    fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (status, table) = area.cut_top(1);
+        draw_status(view, painter, status.inset(1, 0));
+        let columns = columns_for(view.cards.len()) as u16;
+        let rows = (view.cards.len() as u16).div_ceil(columns);
+        let scale = (table.width / (PITCH * columns)).min(2 * table.height / (PITCH * rows)).max(1);
+        let (wide, high) = ((table.width / (columns * scale)).min(14) * scale, PITCH * scale / 2);
+        let spread = table.middle(wide * columns, high * rows);
+        let slot =
+            |place: u16| spread.part(place % columns * wide, place / columns * high, wide, high);
+
+        let cloth = if view.deck == Deck::Cards { BAIZE } else { DESK };
+        let mut pixels = Pixels::new(table, Grain::Halves, cloth);
+        let (width, grain) = (pixels.width as f32, if view.deck == Deck::Cards { 2 } else { 11 });
+        pixels.wash(|x, y| {
+            let from_middle = (2.0 * x as f32 / width - 1.0).abs();
+            let nap = scatter(((x + y * 5) / grain * 131 + y) as u32) % 3;
+            cloth.mix(Rgb::BLACK, (from_middle * 6.0).floor() * 0.08 + 0.04 * nap as f32)
+        });
+        for (place, &card) in view.cards.iter().enumerate() {
+            let slot = slot(place as u16);
+            let since = self.turned.filter(|&(turned, _)| turned == place).map(|(_, at)| at);
+            let face = Face {
+                left: i32::from(slot.x - table.x),
+                top: 2 * i32::from(slot.y - table.y),
+                width: i32::from(wide - scale * if wide > 11 * scale { 2 } else { 1 }),
+                scale: scale.into(),
+                deck: view.deck,
+            };
+            face.draw(&mut pixels, card, painter.animate(since, 120).unwrap_or(1.0));
+            if place == self.cursor {
+                face.outline(&mut pixels);
+            }
+        }
+        painter.pixels(table, &pixels);
+        for (place, &card) in view.cards.iter().enumerate() {
+            let slot = slot(place as u16);
+            let corner = slot.part(0, scale / 2, 2 * scale, 2);
+            let ground =
+                pixels.colour_at((slot.x - table.x).into(), (2 * (corner.y - table.y) + 1).into());
+            draw_index(painter, corner, card, ground);
+            if place == self.cursor {
+                let marker = slot.part(0, high / 2 + scale / 2, 1, 1);
+                painter.text(marker, "►", Ink::Exact(INK).on(GOLD).bold());
+            }
+            painter.spot(slot, CARD, place);
+        }
+    }
+}
+
+/// Where one card is drawn. It is nine pixels high, before scaling.
+struct Face {
+    left: i32,
+    top: i32,
+    width: i32,
+    scale: i32,
+    deck: Deck,
+}
+
+impl Face {
+    /// `opened` runs from 0 to 1 as the card turns.
+    fn draw(&self, pixels: &mut Pixels, card: Card, opened: f32) {
+        let Face { left, top, width, scale, deck } = *self;
+        let (face, fade) = match card {
+            Card::Down => return self.draw_back(pixels),
+            Card::Up(face) | Card::Missed(face) => (face, 0.0),
+            Card::Matched(face) => (face, 0.45),
+        };
+        let cloth = pixels.colour_at(left, top);
+        let paper = if matches!(card, Card::Missed(_)) { PAPER.mix(WAX, 0.2) } else { PAPER };
+        let shown = (width as f32 * opened.max(0.2)) as i32;
+        pixels.shade_box(left + (width - shown) / 2, top, shown, 9 * scale, paper.mix(cloth, fade));
+        if opened < 0.7 {
+            return;
+        }
+        let x = left + 2 * scale + (width - 9 * scale) / 2;
+        if deck == Deck::Seals {
+            for (across, down, _) in sprite("memory", "wax").pixels() {
+                let (x, y) = (x + (across - 1) * scale, top + down * scale);
+                let room = (left + width - x).min(scale);
+                pixels.shade_box(x, y, room, scale, WAX.mix(cloth, fade));
+            }
+        }
+        let picture = sprite("memory", &face.to_string());
+        pixels.stamp_with(picture, x, top + scale, scale, |colour| match deck {
+            Deck::Cards => colour.mix(cloth, fade),
+            Deck::Seals => WAX.mix(GOLD, 0.5 + f32::from(colour.luma()) / 510.0).mix(cloth, fade),
+        });
+    }
+
+    fn draw_back(&self, pixels: &mut Pixels) {
+        let (across, scale) = (self.width / self.scale, self.scale);
+        let (ground, line) = match self.deck {
+            Deck::Cards => (Rgb::hex(0x6c1c28), Rgb::hex(0xa84c44)),
+            Deck::Seals => (Rgb::hex(0xb89c68), Rgb::hex(0x7c6038)),
+        };
+        for (x, y) in (0..across * 9).map(|nth| (nth % across, nth / across)) {
+            let from_middle = (2 * x + 1 - across).abs() / 2;
+            let is_pattern = match self.deck {
+                Deck::Cards => (from_middle + (y - 4).abs()) % 3 == 0,
+                Deck::Seals => from_middle + y == across / 2,
+            };
+            let is_line = is_pattern || x == 0 || x == across - 1 || y == 0 || y == 8;
+            let (paint, colour) = match is_line {
+                true => (Pixels::plot_box as fn(&mut Pixels, _, _, _, _, _), line),
+                false => (Pixels::shade_box as _, ground),
+            };
+            paint(pixels, self.left + x * scale, self.top + y * scale, scale, scale, colour);
+        }
+    }
+
+    fn outline(&self, pixels: &mut Pixels) {
+        let (left, top, height) = (self.left - 1, self.top - 1, 9 * self.scale + 2);
+        for y in [top, top + height - 1] {
+            pixels.plot_box(left, y, self.width + 2, 1, GOLD);
+        }
+        for x in [left, left + self.width + 1] {
+            pixels.plot_box(x, top, 1, height, GOLD);
+        }
+    }
+}
+
+/// The card's number, and under it how its turn came out.
+fn draw_index(painter: &mut Painter, corner: Rect, card: Card, ground: Rgb) {
+    let (face, mark) = match card {
+        Card::Down => return,
+        Card::Up(face) => (face, ""),
+        Card::Missed(face) => (face, "×"),
+        Card::Matched(face) => (face, "✓"),
+    };
+    let pen = Ink::Exact(INK).on(ground).bold();
+    painter.centred(corner, &face.to_string(), pen);
+    painter.centred(corner.row(1), mark, pen);
+}
+
+fn draw_status(view: &View, painter: &mut Painter, row: Rect) {
+    let counts =
+        format!("Pairs left {}   Misses {} (par {})", view.pairs_left, view.misses, view.par);
+    let rest = painter.right(row, &counts, Ink::Text);
+    let ink = if view.attempts_left <= 2 { Ink::Bad } else { Ink::Accent };
+    let rest = painter.text(rest, &format!("Attempts left {:<3}", view.attempts_left), ink.bold());
+    let whole = u16::from(view.attempts_left) + u16::from(view.misses);
+    board::gauge(
+        painter,
+        rest.cut_right(3).0.cut_left(40).0,
+        view.attempts_left.into(),
+        whole,
+        ink,
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_deck_fits_eight_columns_and_four_rows() {
+        let columns: Vec<usize> = (2..=15).map(|pairs| super::columns_for(2 * pairs)).collect();
+        assert_eq!(columns, [2, 3, 4, 5, 4, 7, 4, 6, 5, 6, 6, 7, 7, 8]);
+    }
+}

@@ -1,0 +1,99 @@
+//! A line of people wading through a flooded vault, behind a lantern.
+
+use vindication_core::games::grid::Cell;
+use vindication_core::games::snake::{Move, Snake, View};
+
+use super::Canvas;
+use super::board::{self, Board, tally};
+use crate::context::Context;
+use crate::input::{Control, Intent};
+use crate::ui::{Cut, Ink, Painter, Rect, Rgb, scatter};
+
+const WATER: Rgb = Rgb::hex(0x0e2436);
+const RIPPLE: Rgb = Rgb::hex(0x2c6078);
+const BRICK: Rgb = Rgb::hex(0x8a5c48);
+const LAMP: Rgb = Rgb::hex(0xffd45c);
+const WAKE: Rgb = Rgb::hex(0x6c5c3c);
+const STRAGGLER: Rgb = Rgb::hex(0x9cff8c);
+const COATS: [u32; 5] = [0xf08870, 0x90c0f8, 0xf0e8d0, 0xd8a0e8, 0xf0b860];
+
+#[derive(Default)]
+pub struct TunnelCanvas;
+
+impl Canvas for TunnelCanvas {
+    type Game = Snake;
+
+    const CONTROLS: &'static [Control] = &[board::arrows("steer, or click where to go")];
+    const PREVIEW_STEPS: u32 = 900;
+
+    fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
+        let Intent::Click(pointer) = intent else {
+            return board::direction_of(intent).map(Move::Turn);
+        };
+        board::ways_towards(view.body[0], board::cell_under(pointer, view.walls))
+            .find(|&way| way != view.heading && way != view.heading.opposite())
+            .map(Move::Turn)
+    }
+
+    fn verdict(view: &View) -> Option<String> {
+        view.target.is_none().then(|| format!("A line of {}", view.length))
+    }
+
+    fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (vault, side) = area.cut_right(18);
+        let mut board = Board::new(painter, vault, view.walls);
+        let head = view.body[0];
+        for cell in view.walls.cells() {
+            let away = f32::from(cell.0.abs_diff(head.0)).hypot(cell.1.abs_diff(head.1).into());
+            let glow = (1.0 - away.round() / 4.0).max(0.0);
+            if view.walls[cell] {
+                board.wall(cell, BRICK.mix(LAMP, 0.4 * glow));
+            } else {
+                flood(&mut board, cell);
+                board.tint(cell, LAMP, 0.22 * glow);
+            }
+        }
+        if let Some(food) = view.food {
+            board.tint(food, STRAGGLER, 0.25);
+            board.piece(food, "waving", "\\o", STRAGGLER);
+        }
+        for (nth, &cell) in view.body.iter().enumerate().skip(1) {
+            board.paint(cell, |_, _, _| WAKE);
+            board.piece(cell, "person", "()", Rgb::hex(COATS[nth % COATS.len()]));
+        }
+        let light = if view.lives == 0 { painter.look.theme.art_colour(Ink::Bad) } else { LAMP };
+        board.paint(head, |_, _, _| light);
+        let face =
+            if view.lives == 0 { "><".into() } else { board::arrow_of(view.heading).repeat(2) };
+        board.piece(head, "person", &face, WATER);
+        board.show(painter);
+        draw_tallies(view, painter, side);
+    }
+}
+
+fn flood(board: &mut Board, cell: Cell) {
+    let side = board.side();
+    let chance = scatter(u32::from(cell.0) * 64 + u32::from(cell.1)) as i32 & 0xff;
+    let depth = WATER.mix(RIPPLE, 0.07 * f32::from((cell.0 + cell.1) % 2));
+    board.paint(cell, |x, y, _| {
+        let is_ripple = chance < 30 && y == chance % side && x < side.max(3) - 1;
+        depth.mix(RIPPLE, if is_ripple { 0.35 } else { 0.0 })
+    });
+}
+
+fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) {
+    let mut rest = painter.panel(area, "The line", false);
+    rest = tally(painter, rest, "People", &view.length.to_string(), Ink::Accent);
+    if let Some(target) = view.target {
+        rest = tally(painter, rest, "Wanted", &target.to_string(), Ink::Text);
+        board::gauge(painter, rest, view.length, target, Ink::Good);
+        rest = rest.cut_top(1).1;
+    }
+    rest = tally(painter, rest.cut_top(1).1, "Lives", &view.lives.to_string(), Ink::Good);
+    let pace = format!("{}.{}", view.speed / 10, view.speed % 10);
+    rest = tally(painter, rest, "Pace", &pace, Ink::Text);
+    if view.is_resting {
+        let words = "A stumble! Everyone back to the entrance.";
+        painter.wrapped(rest.cut_top(1).1, words, Ink::Bad.bold());
+    }
+}
