@@ -65,6 +65,17 @@ pub fn gauge(painter: &mut Painter, area: Rect, filled: u16, whole: u16, ink: In
     painter.text(rest, &"░".repeat(rest.width.into()), Ink::Border);
 }
 
+/// Fills the spare room of a side pane with a picture from `sprites/tiles.txt`, if it fits.
+pub fn emblem(painter: &mut Painter, area: Rect, name: &str) {
+    let (mut pixels, sprite) =
+        (Pixels::new(area, Grain::Halves, painter.colour(Ink::Back)), sprite("tiles", name));
+    let (x, y) = ((pixels.width - sprite.width) / 2, (pixels.height - sprite.height) / 2);
+    if x >= 0 && y >= 0 && !painter.look.ascii {
+        pixels.stamp(sprite, x, y, 1);
+        painter.pixels(area, &pixels);
+    }
+}
+
 pub struct Board {
     area: Rect,
     tiles: Rect,

@@ -57,7 +57,8 @@ impl Canvas for SkyCanvas {
 
     fn react(&mut self, _: &View, intent: &Intent, _: &Context) -> Option<Move> {
         if let Some((dx, dy)) = board::direction_of(intent).map(|way| way.offset()) {
-            let nudged = |at: i32, by: i8, most| (at + NUDGE * i32::from(by)).clamp(0, most);
+            let nudged =
+                |at: i32, by: i8, whole: i32| (at + NUDGE * i32::from(by)).clamp(0, whole - 1);
             self.aim = Point(nudged(self.aim.0, dx, SKY.0), nudged(self.aim.1, dy, SKY.1));
         }
         if let Intent::Click(pointer) | Intent::Hover(pointer) = intent {
@@ -102,8 +103,15 @@ impl Canvas for SkyCanvas {
         }
         draw_arrows(view, &mut pixels, scale);
         let ((x, y), sight) = (pixel_of(&pixels, self.aim), sprite("falconry", "sight"));
-        pixels.stamp_with(sight, x - 3 * scale, y - 3 * scale, scale, |_| SIGHT);
+        let is_plain = painter.look.ascii || painter.look.is_monochrome();
+        if !is_plain {
+            pixels.stamp(sight, x - 3 * scale, y - 3 * scale, scale);
+        }
         painter.pixels(sky, &pixels);
+        if is_plain {
+            let place = sky.part((x - 1).max(0) as u16, (y / 2) as u16, 3, 1);
+            painter.text(place, "[+]", Ink::Exact(Rgb::WHITE).on(SIGHT).bold());
+        }
         painter.spot(sky, SKY_PANE, 0);
     }
 }
@@ -120,19 +128,19 @@ fn paint_dawn(pixels: &mut Pixels, scale: i32) {
     let skyline = sprite("falconry", "skyline");
     for (offset, rise, haze) in [(17, 3, 0.55), (0, 0, 0.0)] {
         let top = height - (skyline.height + rise) * scale;
-        let colour = ROOFS.mix(HORIZON, haze);
-        pixels.shade_box(0, height - rise * scale, width, rise * scale, colour);
+        pixels.shade_box(0, height - rise * scale, width, rise * scale, ROOFS.mix(HORIZON, haze));
         for left in (-offset * scale..width).step_by((skyline.width * scale) as usize) {
             for (x, y, own) in skyline.pixels() {
-                pixels.shade_box(
-                    left + x * scale,
-                    top + y * scale,
-                    scale,
-                    scale,
-                    own.mix(HORIZON, haze),
-                );
+                let (x, y) = (left + x * scale, top + y * scale);
+                // Without colour the near roofs still show, on either side of the archer.
+                let is_figure = rise == 0 && (x - width / 2).abs() > 7 * scale;
+                let paint = if is_figure { Pixels::plot_box } else { Pixels::shade_box };
+                paint(pixels, x, y, scale, scale, own.mix(HORIZON, haze));
             }
         }
+    }
+    for (x, y, own) in sprite("falconry", "parapet").pixels() {
+        pixels.shade_box(width / 2 + (x - 7) * scale, height + (y - 9) * scale, scale, scale, own);
     }
 }
 

@@ -21,6 +21,10 @@ const WAX: Rgb = Rgb::hex(0x9c1c20);
 const GOLD: Rgb = Rgb::hex(0xffd45c);
 /// A card and the gap after it, down the table, in pixels at the least scale.
 const PITCH: u16 = 10;
+const NAMES: [&str; 15] = [
+    "heart", "bell", "fir", "acorn", "crown", "key", "moon", "tower", "fish", "sword", "sun",
+    "goblet", "glass", "raven", "anchor",
+];
 
 #[derive(Default)]
 pub struct TableCanvas {
@@ -74,24 +78,33 @@ impl Canvas for TableCanvas {
         let scale = (table.width / (PITCH * columns)).min(2 * table.height / (PITCH * rows)).max(1);
         let (wide, high) = ((table.width / (columns * scale)).min(14) * scale, PITCH * scale / 2);
         let spread = table.middle(wide * columns, high * rows);
-        let slot =
-            |place: u16| spread.part(place % columns * wide, place / columns * high, wide, high);
+        let gap = scale * if wide > 11 * scale { 2 } else { 1 };
+        let slots: Vec<Rect> = (0..view.cards.len() as u16)
+            .map(|nth| {
+                spread.part(nth % columns * wide + gap / 2, nth / columns * high, wide - gap, high)
+            })
+            .collect();
+        if painter.look.ascii || painter.look.is_monochrome() {
+            self.draw_plain(view, painter, &slots);
+        } else {
+            self.draw_pictured(view, painter, table, &slots);
+        }
+        for (place, &slot) in slots.iter().enumerate() {
+            painter.spot(slot, CARD, place);
+        }
+    }
+}
 
-        let cloth = if view.deck == Deck::Cards { BAIZE } else { DESK };
-        let mut pixels = Pixels::new(table, Grain::Halves, cloth);
-        let (width, grain) = (pixels.width as f32, if view.deck == Deck::Cards { 2 } else { 11 });
-        pixels.wash(|x, y| {
-            let from_middle = (2.0 * x as f32 / width - 1.0).abs();
-            let nap = scatter(((x + y * 5) / grain * 131 + y) as u32) % 3;
-            cloth.mix(Rgb::BLACK, (from_middle * 6.0).floor() * 0.08 + 0.04 * nap as f32)
-        });
-        for (place, &card) in view.cards.iter().enumerate() {
-            let slot = slot(place as u16);
+impl TableCanvas {
+    fn draw_pictured(&self, view: &View, painter: &mut Painter, table: Rect, slots: &[Rect]) {
+        let mut pixels = cloth(table, view.deck);
+        let scale = 2 * slots[0].height / PITCH;
+        for (place, (&card, slot)) in view.cards.iter().zip(slots).enumerate() {
             let since = self.turned.filter(|&(turned, _)| turned == place).map(|(_, at)| at);
             let face = Face {
                 left: i32::from(slot.x - table.x),
                 top: 2 * i32::from(slot.y - table.y),
-                width: i32::from(wide - scale * if wide > 11 * scale { 2 } else { 1 }),
+                width: slot.width.into(),
                 scale: scale.into(),
                 deck: view.deck,
             };
@@ -101,19 +114,50 @@ impl Canvas for TableCanvas {
             }
         }
         painter.pixels(table, &pixels);
-        for (place, &card) in view.cards.iter().enumerate() {
-            let slot = slot(place as u16);
+        for (&card, slot) in view.cards.iter().zip(slots) {
+            let Some((face, mark)) = index_of(card) else { continue };
             let corner = slot.part(0, scale / 2, 2 * scale, 2);
-            let ground =
-                pixels.colour_at((slot.x - table.x).into(), (2 * (corner.y - table.y) + 1).into());
-            draw_index(painter, corner, card, ground);
-            if place == self.cursor {
-                let marker = slot.part(0, high / 2 + scale / 2, 1, 1);
-                painter.text(marker, "►", Ink::Exact(INK).on(GOLD).bold());
-            }
-            painter.spot(slot, CARD, place);
+            let paper =
+                pixels.colour_at((slot.x - table.x).into(), 2 * i32::from(corner.y - table.y));
+            let pen = Ink::Exact(INK).on(paper).bold();
+            painter.centred(corner, &face.to_string(), pen);
+            painter.centred(corner.row(1), mark, pen);
         }
     }
+
+    /// Without colour a picture is only a blot, so each card is a frame around its name.
+    fn draw_plain(&self, view: &View, painter: &mut Painter, slots: &[Rect]) {
+        for (place, (&card, &slot)) in view.cards.iter().zip(slots).enumerate() {
+            let inside = slot.inset(1, 1);
+            match index_of(card) {
+                Some((face, mark)) => {
+                    let words = inside.middle(u16::MAX, 2);
+                    let ink = if matches!(card, Card::Matched(_)) { Ink::Dim } else { Ink::Text };
+                    painter.centred(words, &format!("{face} {mark}"), ink.bold());
+                    painter.centred(words.row(1), NAMES[usize::from(face) - 1], ink);
+                }
+                None => (0..inside.height).for_each(|y| {
+                    painter.text(inside.row(y), &"░".repeat(inside.width.into()), Ink::Dim);
+                }),
+            }
+            painter.frame(slot, if place == self.cursor { Ink::Accent } else { Ink::Border });
+            if place == self.cursor {
+                painter.highlight(slot, Ink::Raised);
+            }
+        }
+    }
+}
+
+fn cloth(table: Rect, deck: Deck) -> Pixels {
+    let (colour, grain) = if deck == Deck::Cards { (BAIZE, 2) } else { (DESK, 11) };
+    let mut pixels = Pixels::new(table, Grain::Halves, colour);
+    let width = pixels.width as f32;
+    pixels.wash(|x, y| {
+        let from_middle = (2.0 * x as f32 / width - 1.0).abs();
+        let nap = scatter(((x + y * 5) / grain * 131 + y) as u32) % 3;
+        colour.mix(Rgb::BLACK, (from_middle * 6.0).floor() * 0.08 + 0.04 * nap as f32)
+    });
+    pixels
 }
 
 /// Where one card is drawn. It is nine pixels high, before scaling.
@@ -169,11 +213,8 @@ impl Face {
                 Deck::Seals => from_middle + y == across / 2,
             };
             let is_line = is_pattern || x == 0 || x == across - 1 || y == 0 || y == 8;
-            let (paint, colour) = match is_line {
-                true => (Pixels::plot_box as fn(&mut Pixels, _, _, _, _, _), line),
-                false => (Pixels::shade_box as _, ground),
-            };
-            paint(pixels, self.left + x * scale, self.top + y * scale, scale, scale, colour);
+            let colour = if is_line { line } else { ground };
+            pixels.shade_box(self.left + x * scale, self.top + y * scale, scale, scale, colour);
         }
     }
 
@@ -188,17 +229,14 @@ impl Face {
     }
 }
 
-/// The card's number, and under it how its turn came out.
-fn draw_index(painter: &mut Painter, corner: Rect, card: Card, ground: Rgb) {
-    let (face, mark) = match card {
-        Card::Down => return,
-        Card::Up(face) => (face, ""),
-        Card::Missed(face) => (face, "×"),
-        Card::Matched(face) => (face, "✓"),
-    };
-    let pen = Ink::Exact(INK).on(ground).bold();
-    painter.centred(corner, &face.to_string(), pen);
-    painter.centred(corner.row(1), mark, pen);
+/// The number of a card that is face up, and a mark for how its turn came out.
+fn index_of(card: Card) -> Option<(u8, &'static str)> {
+    match card {
+        Card::Down => None,
+        Card::Up(face) => Some((face, "")),
+        Card::Missed(face) => Some((face, "×")),
+        Card::Matched(face) => Some((face, "✓")),
+    }
 }
 
 fn draw_status(view: &View, painter: &mut Painter, row: Rect) {

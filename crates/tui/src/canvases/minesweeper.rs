@@ -97,7 +97,11 @@ impl Canvas for CellarCanvas {
         cursor.inspect(|&cell| board.outline(cell, LAMP));
         for cell in view.tiles.cells() {
             place_piece(view, &mut board, cell, Some(cell) == cursor);
-            if let (true, Tile::Open(number)) = (witnesses.contains(&cell), view.tiles[cell]) {
+            let is_framed = board.has_sprites && board.side() > 6;
+            if let Tile::Open(number) = view.tiles[cell]
+                && witnesses.contains(&cell)
+                && !is_framed
+            {
                 board.label(cell, &format!("{number}<"), Rgb::WHITE);
             }
         }
@@ -111,7 +115,7 @@ impl Canvas for CellarCanvas {
             None if view.has_begun => String::new(),
             None => "Lift any stone to begin: the first is always safe.".into(),
         };
-        painter.wrapped(caption.cut_left(1).1, &words, Ink::Cool);
+        painter.wrapped(caption.inset(1, 0), &words, Ink::Cool);
         self.draw_tallies(view, painter, side);
     }
 }
@@ -146,7 +150,8 @@ impl CellarCanvas {
         let safe = view.tiles.cells().count() as u16 - view.mines;
         painter.text(rest.row(1), "Floor cleared", Ink::Dim);
         board::gauge(painter, rest.row(2), open.count() as u16, safe, Ink::Good);
-        let mouse = rest.cut_bottom(3).1;
+        let (picture, mouse) = rest.cut_top(3).1.cut_bottom(3);
+        board::emblem(painter, picture, "powder");
         let [left, right] = if self.click_flags { ["flag", "lift"] } else { ["lift", "flag"] };
         rest = tally(painter, mouse, "Click", left, Ink::Text);
         rest = tally(painter, rest, "Right", right, Ink::Text);
@@ -156,13 +161,14 @@ impl CellarCanvas {
 }
 
 fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
-    let last = board.side() - 1;
+    let (last, has_sprites) = (board.side() - 1, board.has_sprites);
     let wear = scatter(u32::from(cell.0) * 64 + u32::from(cell.1)) % 3;
     let chequer = f32::from((cell.0 + cell.1) % 2);
     let stone = STONE.mix(Rgb::BLACK, 0.03 * wear as f32 + 0.14 * chequer);
     let is_bare = view.laid_bare.contains(&cell);
     board.paint(cell, |x, y, _| match view.tiles[cell] {
         Tile::Blast => FIRE,
+        Tile::Flag if !has_sprites => PENNANT,
         Tile::Open(_) | Tile::Dud => EARTH.mix(Rgb::BLACK, 0.22 * chequer),
         Tile::Closed if is_bare => EARTH,
         _ if last > 1 && (x == last || y == last) => stone.mix(Rgb::BLACK, 0.35),
@@ -179,15 +185,16 @@ fn place_piece(view: &View, board: &mut Board, cell: Cell, is_lit: bool) {
             board.digit(cell, number, Rgb::BLACK);
         }
         Tile::Open(number) => board.digit(cell, number, Rgb::hex(NUMBERS[usize::from(number) - 1])),
-        Tile::Flag if !is_bare && !view.laid_bare.is_empty() => board.label(cell, "><", PENNANT),
-        Tile::Flag => board.piece(cell, "flag", "|►", PENNANT),
+        Tile::Flag if !is_bare && !view.laid_bare.is_empty() => board.label(cell, "><", Rgb::BLACK),
+        Tile::Flag if board.has_sprites => board.piece(cell, "flag", "", PENNANT),
+        Tile::Flag => board.label(cell, "|►", Rgb::WHITE),
         Tile::Dud => board.piece(cell, "keg", "()", CHALK),
         Tile::Blast => board.piece(cell, "blast", "**", Rgb::WHITE),
         Tile::Closed if is_bare => board.piece(cell, "keg", "()", KEG),
         Tile::Closed if view.hint.is_some_and(|hint| hint.cell == cell) => {
             board.label(cell, "??", Rgb::BLACK);
         }
-        Tile::Closed if board.is_plain => board.label(cell, "▒▒", EARTH),
+        Tile::Closed if board.is_plain => board.label(cell, "[]", EARTH),
         Tile::Closed => {}
     }
 }

@@ -9,6 +9,8 @@ mod memory;
 mod minesweeper;
 mod prison;
 mod snake;
+#[cfg(test)]
+mod steering;
 
 use serde_json::Value;
 use vindication_core::Cue;

@@ -67,7 +67,7 @@ impl Canvas for GaolCanvas {
         }
         view.guards.iter().for_each(|guard| draw_guard(&mut board, guard));
         board.show(painter);
-        draw_tallies(view, painter, side, board.has_sprites);
+        draw_tallies(view, painter, side, &board);
     }
 }
 
@@ -110,14 +110,27 @@ fn furnish(view: &View, board: &mut Board, cell: Cell) {
         }
         Ground::Key(key) if !view.holds(key) => {
             let (colour, glyphs, _) = KEYS[usize::from(key)];
-            board.piece(cell, ["key-a", "key-b"][usize::from(key)], glyphs, colour);
+            fine_piece(board, cell, ["key-a", "key-b"][usize::from(key)], glyphs, colour);
         }
         Ground::Door(key) => {
             let (colour, _, glyphs) = KEYS[usize::from(key)];
             board.tint(cell, OAK, 0.4);
-            board.piece(cell, ["door-a", "door-b"][usize::from(key)], glyphs, colour);
+            fine_piece(board, cell, ["door-a", "door-b"][usize::from(key)], glyphs, colour);
         }
         Ground::Wall | Ground::Floor | Ground::Key(_) => {}
+    }
+}
+
+/// Four pixels are too few to tell one key from another.
+fn has_fine_sprites(board: &Board) -> bool {
+    board.has_sprites && board.side() % 6 == 0
+}
+
+fn fine_piece(board: &mut Board, cell: Cell, name: &str, glyphs: &str, colour: Rgb) {
+    if has_fine_sprites(board) {
+        board.piece(cell, name, glyphs, colour);
+    } else {
+        board.label(cell, glyphs, colour);
     }
 }
 
@@ -139,7 +152,7 @@ fn draw_guard(board: &mut Board, guard: &Guard) {
     }
 }
 
-fn draw_tallies(view: &View, painter: &mut Painter, area: Rect, has_sprites: bool) {
+fn draw_tallies(view: &View, painter: &mut Painter, area: Rect, board: &Board) {
     let mut rest = painter.panel(area, "Escape", false);
     rest = painter.wrapped(rest, view.name.unwrap_or_default(), Ink::Accent.bold());
     rest = tally(painter, rest, "Turns", &view.turns.to_string(), Ink::Text);
@@ -166,10 +179,11 @@ fn draw_tallies(view: &View, painter: &mut Painter, area: Rect, has_sprites: boo
         ("G►", "patrol"),
         ("S►", "turning sentry"),
         ("()", "hiding place"),
-        ("a=", "key to door A]"),
         ("EX", "exit"),
     ];
-    let legend: Vec<_> = pieces.iter().filter(|_| !has_sprites).chain(&light).collect();
+    let key = [("a=", "key to door A]")].into_iter().filter(|_| !has_fine_sprites(board));
+    let pieces = pieces.into_iter().filter(|_| !board.has_sprites);
+    let legend: Vec<_> = pieces.chain(key).chain(light).collect();
     let foot = rest.cut_bottom(legend.len() as u16).1;
     for (y, (glyphs, meaning)) in (0..).zip(legend) {
         let after = painter.text(foot.row(y), glyphs, Ink::Accent);

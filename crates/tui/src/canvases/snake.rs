@@ -95,5 +95,7 @@ fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) {
     if view.is_resting {
         let words = "A stumble! Everyone back to the entrance.";
         painter.wrapped(rest.cut_top(1).1, words, Ink::Bad.bold());
+    } else {
+        board::emblem(painter, rest, "lantern");
     }
 }

@@ -83,7 +83,7 @@ impl Canvas for DuelCanvas {
             painter.centred(words, &tell, Ink::Accent.bold());
         }
         painter.centred(words.row(1), view.repute, Ink::Dim);
-        let (choice, rounds) = panes.middle(110, u16::MAX).cut_left(34);
+        let (choice, rounds) = panes.middle(110, u16::MAX).cut_left(32);
         self.draw_choice(view, painter, choice);
         draw_rounds(view, painter, rounds);
     }
@@ -121,25 +121,36 @@ fn draw_stamina(painter: &mut Painter, row: Rect, name: &str, fighter: Fighter, 
     gauge(painter, rest, fighter.stamina, fighter.full_stamina, ink);
 }
 
-/// The latest round first: all that is needed to read the opponent.
+/// The last round in words, then all of them in initials: what it takes to read the opponent.
 fn draw_rounds(view: &View, painter: &mut Painter, area: Rect) {
-    let inside = painter.panel(area, "Your blow, his guard │ threat, blow, guard", false);
-    for (y, round) in (0..inside.height).zip(view.history.iter().rev()) {
-        let outcome = |damage: u16| if damage == 0 { "block".into() } else { format!("-{damage}") };
-        let [attack, guard, foe_attack, foe_guard, threat] = [
-            round.player.attack,
-            round.player.guard,
-            round.foe.attack,
-            round.foe.guard,
-            round.threat,
-        ]
-        .map(name_of);
-        let plain = if y == 0 { Ink::Text } else { Ink::Dim };
-        let ink = |damage, ink| if damage > 0 { ink } else { plain };
-        let mut rest = painter.text(inside.row(y), &format!("{attack}  {foe_guard}  "), plain);
-        let dealt = format!("{:<8}", outcome(round.dealt));
-        rest = painter.text(rest, &dealt, ink(round.dealt, Ink::Good));
-        rest = painter.text(rest, &format!("│ {threat} {foe_attack} {guard} "), plain);
-        painter.text(rest, &outcome(round.taken), ink(round.taken, Ink::Bad));
+    let inside = painter.panel(area, &format!("Round {}", view.history.len() + 1), false);
+    let Some(last) = view.history.last() else {
+        painter.wrapped(inside, "Choose where to attack, then where to guard.", Ink::Dim);
+        return;
+    };
+    let pitch = (inside.height / 3).max(1);
+    let row = |nth: u16| inside.row(nth * pitch + pitch / 2);
+    let blows = [
+        ("You struck", last.player.attack, "he", last.foe.guard, last.dealt, Ink::Good),
+        ("He struck", last.foe.attack, "you", last.player.guard, last.taken, Ink::Bad),
+    ];
+    for (nth, (struck, attack, other, guard, damage, ink)) in (0..).zip(blows) {
+        let words = format!("{struck} {}, {other} guarded {}: ", name_of(attack), name_of(guard));
+        let rest = painter.text(row(nth), &words, Ink::Text);
+        match damage {
+            0 => painter.text(rest, "block", Ink::Cool.bold()),
+            _ => painter.text(rest, &format!("-{damage}"), ink.bold()),
+        };
     }
+    let initial = |zone: Zone| ['H', 'B', 'L'][zone as usize];
+    let shown = usize::from(inside.width.saturating_sub(19) / 5);
+    let recent = &view.history[view.history.len().saturating_sub(shown)..];
+    let feints: String = (recent.iter())
+        .map(|round| format!(" {}→{}", initial(round.threat), initial(round.foe.attack)))
+        .collect();
+    let guards: String = recent.iter().map(|round| initial(round.foe.guard)).collect();
+    let rest = painter.text(row(2), "Threat→blow", Ink::Dim);
+    let rest = painter.text(rest, &feints, Ink::Text);
+    let rest = painter.text(rest, " Guard ", Ink::Dim);
+    painter.text(rest, &guards, Ink::Text);
 }

@@ -111,7 +111,7 @@ fn backdrop(area: Rect) -> (Pixels, i32) {
     let mut pixels = Pixels::new(area, Grain::Halves, WALL);
     let (width, height) = (pixels.width, pixels.height);
     let scale = (height / HEIGHT).min(width / 64).max(1);
-    let torches = [width / 9, width - width / 9].map(|x| (x, height - 19 * scale));
+    let torches = [width / 16, width - width / 16].map(|x| (x, height - 15 * scale));
     pixels.wash(|x, y| {
         let away = torches.map(|(at_x, at_y)| ((x - at_x) as f32).hypot((y - at_y) as f32));
         let glow = (5.0 - away[0].min(away[1]) / (3 * scale) as f32).max(0.0).floor();

@@ -1,0 +1,180 @@
+//! The story games' canvases, driven by keys and by clicks on what they draw.
+
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use serde_json::{Value, json};
+use vindication_core::bots::{Bot, Skill};
+use vindication_core::games::{Difficulty, GameKind, Presets, Round, Setup, Status};
+use vindication_core::save::Home;
+
+use super::{AnyCanvas, LEAST_SIZE, canvas_for};
+use crate::context::{Context, Launch};
+use crate::input::{self, DOWN, Intent, RIGHT, Target, UP};
+use crate::settings::Settings;
+use crate::ui::{Depth, Look, Painter, Rect, Theme};
+
+const COLOUR: Look = Look { theme: Theme::Dark, depth: Depth::True, ascii: false, motion: true };
+const PLAIN: Look = Look { depth: Depth::None, ascii: true, ..COLOUR };
+
+struct Seat {
+    round: Round,
+    canvas: Box<dyn AnyCanvas>,
+    context: Context,
+    _home: tempfile::TempDir,
+}
+
+impl Seat {
+    fn new(game: GameKind, overrides: Value) -> Self {
+        let overrides: Setup = serde_json::from_value(overrides).unwrap();
+        let setup = Presets::built_in().setup(game, Difficulty::Easy).with(&overrides);
+        let home = tempfile::tempdir().unwrap();
+        let context = Context::new(Launch {
+            home: Home::new(home.path(), home.path()),
+            world: None,
+            seed: None,
+            record: None,
+            mute: true,
+            ascii: false,
+            theme: None,
+            depth: Depth::True,
+        });
+        Self {
+            round: Round::new(game, &setup, 1).unwrap(),
+            canvas: canvas_for(game),
+            context,
+            _home: home,
+        }
+    }
+
+    fn draw(&self, look: Look, (width, height): (u16, u16)) -> (Vec<String>, Vec<Target>) {
+        let (area, settings) = (Rect::new(0, 0, width, height), Settings::default());
+        let mut buffer = Buffer::empty(area);
+        let mut painter = Painter::new(&mut buffer, look, &settings, 300);
+        self.canvas.draw(&self.round, &mut painter, area);
+        let targets = painter.finish().targets;
+        let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect();
+        ((0..height).map(row).collect(), targets)
+    }
+
+    fn send(&mut self, intent: Intent) -> Option<Value> {
+        self.canvas.react(&self.round, &intent, &self.context)
+    }
+
+    /// Presses the key of the control with this label.
+    fn press(&mut self, label: &str) -> Option<Value> {
+        let control = self.canvas.controls().iter().find(|control| control.label == label).unwrap();
+        self.send(Intent::Act(control.actions[0]))
+    }
+
+    /// Clicks at an offset from where `words` first show on a plain screen of the least size.
+    fn click(
+        &mut self,
+        button: MouseButton,
+        words: &str,
+        (right, down): (u16, u16),
+    ) -> Option<Value> {
+        let (rows, targets) = self.draw(PLAIN, LEAST_SIZE);
+        let column_in = |row: &str| Some(row[..row.find(words)?].chars().count() as u16);
+        let found = (0..).zip(&rows).find_map(|(y, row)| Some((column_in(row)?, y)));
+        let (x, y) = found.unwrap_or_else(|| panic!("no {words:?} in {rows:#?}"));
+        let kind = MouseEventKind::Down(button);
+        let mouse =
+            MouseEvent { kind, column: x + right, row: y + down, modifiers: KeyModifiers::NONE };
+        self.send(input::of_mouse(mouse, &targets)?)
+    }
+}
+
+#[test]
+fn minesweeper_lifts_flags_and_chords() {
+    let mut seat = Seat::new(GameKind::Minesweeper, json!({"width": 30, "height": 16}));
+    assert_eq!(seat.click(MouseButton::Right, "[]", (7, 2)), Some(json!({"flag": [3, 2]})));
+    seat.send(Intent::Act(DOWN));
+    let lift = seat.press("lift").unwrap();
+    assert_eq!(lift, json!({"reveal": [3, 3]}));
+    seat.round.play(&lift).unwrap();
+    assert_eq!(seat.press("lift"), Some(json!({"chord": [3, 3]})));
+
+    let mut seat = Seat::new(GameKind::Minesweeper, json!({}));
+    seat.click(MouseButton::Left, "[ swap ]", (0, 0));
+    assert_eq!(seat.click(MouseButton::Left, "[]", (4, 2)), Some(json!({"flag": [1, 1]})));
+}
+
+#[test]
+fn memory_turns_the_card_under_the_pointer_or_the_cursor() {
+    let mut seat = Seat::new(GameKind::Memory, json!({"pairs": 8}));
+    assert_eq!(seat.click(MouseButton::Left, "░", (14, 0)), Some(json!({"flip": 1})));
+    for way in [UP, DOWN, RIGHT] {
+        seat.send(Intent::Act(way));
+    }
+    assert_eq!(seat.press("turn over"), Some(json!({"flip": 6})));
+}
+
+#[test]
+fn prison_steps_towards_a_click_and_waits_for_one_on_the_player() {
+    let mut seat = Seat::new(GameKind::Prison, json!({"level": 10}));
+    assert_eq!(seat.click(MouseButton::Left, "@ ", (2, 5)), Some(json!({"step": "right"})));
+    assert_eq!(seat.click(MouseButton::Left, "@ ", (0, 0)), Some(json!("wait")));
+}
+
+#[test]
+fn combat_takes_an_attack_and_then_a_guard() {
+    let mut seat = Seat::new(GameKind::Combat, json!({}));
+    assert_eq!(
+        [seat.press("head"), seat.press("choose again"), seat.press("legs")],
+        [None, None, None]
+    );
+    let fight = seat.click(MouseButton::Left, "2 Guard", (0, 2));
+    assert_eq!(fight, Some(json!({"fight": {"attack": "legs", "guard": "body"}})));
+}
+
+#[test]
+fn falconry_looses_at_the_sight() {
+    let mut seat = Seat::new(GameKind::Falconry, json!({}));
+    seat.send(Intent::Act(RIGHT));
+    assert_eq!(seat.press("loose"), Some(json!({"loose": [4200, 1200]})));
+    assert_eq!(seat.click(MouseButton::Left, "[+]", (1, 0)), Some(json!({"loose": [4250, 1170]})));
+}
+
+#[test]
+fn hangman_has_a_clickable_alphabet_and_room_for_the_longest_phrase() {
+    let text = "Abcdefghijklmnopqrst Abcdefghijklmnopqrs Abcdefghijklmnopqrs";
+    let phrases = json!([{"text": text, "clue": "a long clue, ".repeat(10)}]);
+    let mut seat = Seat::new(GameKind::Hangman, json!({"phrases": phrases}));
+    assert_eq!(seat.click(MouseButton::Left, "[Q]", (1, 0)), Some(json!({"guess": "q"})));
+    assert_eq!(seat.draw(PLAIN, LEAST_SIZE).0.concat().matches('_').count(), 58);
+}
+
+#[test]
+fn snake_turns_towards_a_click() {
+    let mut seat = Seat::new(GameKind::Snake, json!({}));
+    assert_eq!(seat.click(MouseButton::Left, "►►", (30, 2)), Some(json!({"turn": "down"})));
+}
+
+/// Sprites are looked up by name, so this also finds one that is missing.
+#[test]
+fn every_mode_is_drawn_and_clickable_from_start_to_finish() {
+    use GameKind::*;
+    for game in [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake] {
+        let skills = [Skill::Careful, Skill::Random];
+        for (mode, skill) in
+            game.entry().modes.iter().flat_map(|mode| skills.map(|skill| (mode, skill)))
+        {
+            let mut seat = Seat::new(game, serde_json::to_value(&mode.set).unwrap());
+            let mut bot = Bot::new(game, skill, 1);
+            for steps in [0, 3, 30, 300] {
+                for _ in 0..steps {
+                    bot.step(&mut seat.round);
+                }
+                if seat.round.status() == Status::Playing {
+                    seat.canvas.observe(&seat.round, &[], 0);
+                }
+                for (look, size) in [(PLAIN, LEAST_SIZE), (COLOUR, LEAST_SIZE), (COLOUR, (160, 45))]
+                {
+                    let (rows, targets) = seat.draw(look, size);
+                    let marks = rows.concat().chars().filter(|&glyph| glyph != ' ').count();
+                    assert!(marks > 60 && !targets.is_empty(), "{game}, {}: {rows:#?}", mode.id);
+                }
+            }
+        }
+    }
+}
