@@ -45,6 +45,7 @@ impl Canvas for CellarCanvas {
         Control::new(&[SWAP], "swap mouse buttons").in_help_only(),
     ];
     const PREVIEW_STEPS: u32 = 25;
+    const SIDE_PANE: u16 = 18;
 
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
         let aimed = match intent {
@@ -87,7 +88,7 @@ impl Canvas for CellarCanvas {
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (floor, side) = area.cut_right(18);
+        let (floor, side) = area.cut_right(Self::SIDE_PANE);
         let (floor, caption) = floor.cut_bottom(2);
         let mut board = Board::new(painter, floor, view.tiles);
         view.tiles.cells().for_each(|cell| lay_ground(view, &mut board, cell));

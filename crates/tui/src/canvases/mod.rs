@@ -36,6 +36,8 @@ pub trait Canvas: Default + 'static {
     const TYPING: Typing = Typing::None;
     /// The turns or ticks that a bot plays for the arcade's preview.
     const PREVIEW_STEPS: u32 = 3;
+    /// The columns at the right that the preview leaves out.
+    const SIDE_PANE: u16 = 0;
 
     /// The move that an intent makes, if any. The shell shows why a move is refused.
     fn react(
@@ -91,6 +93,7 @@ pub trait AnyCanvas {
     fn controls(&self) -> &'static [Control];
     fn typing(&self) -> Typing;
     fn preview_steps(&self) -> u32;
+    fn side_pane(&self) -> u16;
     fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value>;
     fn observe(&mut self, round: &Round, cues: &[Cue], now: Millis);
     fn ticks_to_next_frame(&self, round: &Round) -> Option<u32>;
@@ -110,6 +113,10 @@ impl<C: Canvas> AnyCanvas for C {
 
     fn preview_steps(&self) -> u32 {
         C::PREVIEW_STEPS
+    }
+
+    fn side_pane(&self) -> u16 {
+        C::SIDE_PANE
     }
 
     fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value> {

@@ -31,6 +31,7 @@ impl Canvas for GaolCanvas {
 
     const CONTROLS: &'static [Control] = &[board::arrows("step"), Control::new(&[WAIT], "wait")];
     const PREVIEW_STEPS: u32 = 6;
+    const SIDE_PANE: u16 = 20;
 
     /// A click steps towards the pointer, or waits if it is on the player.
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
@@ -48,11 +49,11 @@ impl Canvas for GaolCanvas {
     }
 
     fn verdict(view: &View) -> Option<String> {
-        view.guards.iter().any(|guard| guard.cell == view.player).then(|| "Caught".into())
+        is_caught(view).then(|| "Caught".into())
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (gaol, side) = area.cut_right(if view.ground.width() > 15 { 22 } else { 20 });
+        let (gaol, side) = area.cut_right(Self::SIDE_PANE);
         let mut board = Board::new(painter, gaol, view.ground);
         let next = view.guards_next();
         for cell in view.ground.cells() {
@@ -69,6 +70,10 @@ impl Canvas for GaolCanvas {
         board.show(painter);
         draw_tallies(view, painter, side, &board);
     }
+}
+
+fn is_caught(view: &View) -> bool {
+    view.guards.iter().any(|guard| guard.cell == view.player)
 }
 
 fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
@@ -162,7 +167,9 @@ fn draw_tallies(view: &View, painter: &mut Painter, area: Rect, board: &Board) {
     let keys = if held.is_empty() { "none".into() } else { held.join(" ") };
     rest = tally(painter, rest, "Keys", &keys, Ink::Accent);
     let any = |wanted: fn(Duty) -> bool| view.guards.iter().any(|guard| wanted(guard.duty));
-    let (state, ink) = if any(|duty| matches!(duty, Duty::Chase(_))) {
+    let (state, ink) = if is_caught(view) {
+        ("Caught", Ink::Bad)
+    } else if any(|duty| matches!(duty, Duty::Chase(_))) {
         ("SEEN! Run!", Ink::Bad)
     } else if any(|duty| matches!(duty, Duty::Search(_) | Duty::LookAround(_))) {
         ("They search...", Ink::Accent)
@@ -177,11 +184,11 @@ fn draw_tallies(view: &View, painter: &mut Painter, area: Rect, board: &Board) {
     let pieces = [
         (" @", "you"),
         ("G►", "patrol"),
-        ("S►", "turning sentry"),
+        ("S►", "sentry, turns"),
         ("()", "hiding place"),
         ("EX", "exit"),
     ];
-    let key = [("a=", "key to door A]")].into_iter().filter(|_| !has_fine_sprites(board));
+    let key = [("a=", "opens door A]")].into_iter().filter(|_| !has_fine_sprites(board));
     let pieces = pieces.into_iter().filter(|_| !board.has_sprites);
     let legend: Vec<_> = pieces.chain(key).chain(light).collect();
     let foot = rest.cut_bottom(legend.len() as u16).1;

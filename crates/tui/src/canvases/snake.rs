@@ -25,6 +25,7 @@ impl Canvas for TunnelCanvas {
 
     const CONTROLS: &'static [Control] = &[board::arrows("steer, or click where to go")];
     const PREVIEW_STEPS: u32 = 900;
+    const SIDE_PANE: u16 = 18;
 
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
         let Intent::Click(pointer) = intent else {
@@ -40,7 +41,7 @@ impl Canvas for TunnelCanvas {
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (vault, side) = area.cut_right(18);
+        let (vault, side) = area.cut_right(Self::SIDE_PANE);
         let mut board = Board::new(painter, vault, view.walls);
         let head = view.body[0];
         for cell in view.walls.cells() {

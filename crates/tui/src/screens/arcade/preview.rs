@@ -35,7 +35,8 @@ impl Preview {
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         painter.cropped(area, canvases::LEAST_SIZE, |painter, whole| {
-            self.canvas.draw(&self.round, painter, whole);
+            let with_pane = Rect { width: whole.width + self.canvas.side_pane(), ..whole };
+            self.canvas.draw(&self.round, painter, with_pane);
         });
     }
 }
