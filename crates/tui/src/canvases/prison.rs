@@ -61,9 +61,12 @@ impl Canvas for GaolCanvas {
             light(view, &next, &mut board, cell);
             furnish(view, &mut board, cell);
         }
-        board.tint(view.player, FUGITIVE, 0.3);
+        // The player covers the mark that would warn of light on this cell.
+        let is_exposed = will_light(view, &next, view.player);
+        board.tint(view.player, if is_exposed { ALARM } else { FUGITIVE }, 0.3);
         match view.ground[view.player] {
             Ground::Hide => board.piece(view.player, "peeking", "@)", FUGITIVE),
+            _ if is_exposed => board.piece(view.player, "waving", "@!", FUGITIVE),
             _ => board.piece(view.player, "person", "@", FUGITIVE),
         }
         view.guards.iter().for_each(|guard| draw_guard(&mut board, guard));
@@ -87,15 +90,17 @@ fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
     }
 }
 
+fn will_light(view: &View, next: &[Guard], cell: Cell) -> bool {
+    next.iter().any(|guard| guard.cell == cell || view.sees(guard, cell))
+}
+
 /// A step is unseen if it is lit neither now nor after the guards' next move.
 fn light(view: &View, next: &[Guard], board: &mut Board, cell: Cell) {
     let watcher = view.guards.iter().find(|guard| view.sees(guard, cell));
     let (colour, share, mark) = match watcher {
         Some(Guard { duty: Duty::Chase(_), .. }) => (ALARM, 0.5, "::"),
         Some(_) => (LAMP, 0.5, "::"),
-        None if next.iter().any(|guard| guard.cell == cell || view.sees(guard, cell)) => {
-            (LAMP, 0.14, "·")
-        }
+        None if will_light(view, next, cell) => (LAMP, 0.14, "·"),
         None => return,
     };
     board.tint(cell, colour, share);
