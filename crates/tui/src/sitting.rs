@@ -45,25 +45,37 @@ fn recording_path(label: &str, context: &mut Context) -> PathBuf {
 
 impl Sitting {
     pub fn begin(play: Play, label: &str, slot: Option<SaveSlot>, context: &mut Context) -> Self {
-        Self::sharing(play, label, slot.map(|slot| Arc::new(Mutex::new(slot))), context)
+        Self::sharing(play, label, slot.map(|slot| Arc::new(Mutex::new(slot))), context).recorded_afresh(context)
     }
 
     fn sharing(play: Play, label: &str, slot: Option<SharedSlot>, context: &mut Context) -> Self {
         let (recorder, recording) = (Recorder::new(play), recording_path(label, context));
         let now = context.now;
         context.recording = Some(recording.clone());
-        let header = Box::new(recorder.header());
         let mut sitting =
             Self { recorder, recording, slot, began: now, saved: now, applying: false };
         sitting.save(context);
-        context.store(Job::Record { path: sitting.recording.clone(), header });
+        sitting
+    }
+
+    fn recorded_afresh(self, context: &mut Context) -> Self {
+        let header = Some(Box::new(self.recorder.header()));
+        context.store(Job::Record { path: self.recording.clone(), header });
+        self
+    }
+
+    /// A play that is under way in a recording, whose text so far begins the new one.
+    pub fn continuing(play: Play, recorded: String, label: &str, context: &mut Context) -> Self {
+        let sitting = Self::sharing(play, label, None, context);
+        context.store(Job::Record { path: sitting.recording.clone(), header: None });
+        sitting.append(recorded, context);
         sitting
     }
 
     /// Goes on with another play, such as one in a reloaded world, in a new recording.
     pub fn replace(&mut self, play: Play, label: &str, context: &mut Context) {
         self.flush(context);
-        *self = Self::sharing(play, label, self.slot.take(), context);
+        *self = Self::sharing(play, label, self.slot.take(), context).recorded_afresh(context);
     }
 
     pub fn play(&self) -> &Play {

@@ -75,7 +75,7 @@ pub struct Progress {
     #[serde(default)]
     pub(crate) errand: Option<Errand>,
     #[serde(default)]
-    pub(crate) today: Option<Date>,
+    pub today: Option<Date>,
     /// The dates whose daily challenge was won.
     #[serde(default)]
     pub(crate) dailies: BTreeSet<Date>,

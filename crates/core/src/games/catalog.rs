@@ -77,6 +77,15 @@ pub struct Dial {
     pub max: u64,
 }
 
+impl Entry {
+    /// How to play this setup: as the mode that it matches says, if that has words of its own.
+    pub fn briefing_for(&self, setup: &Setup) -> &[String; 3] {
+        let matches = |mode: &&Mode| !mode.set.0.is_empty() && setup.clone().with(&mode.set) == *setup;
+        let own = self.modes.iter().filter(matches).find_map(|mode| mode.briefing.as_ref());
+        own.unwrap_or(&self.briefing)
+    }
+}
+
 /// Reads a file of `content/games/`, which the tests have all parsed.
 pub(super) fn built_in<T: DeserializeOwned>(file: &str) -> T {
     let text = vindication_content::game_file(file).unwrap_or_default();

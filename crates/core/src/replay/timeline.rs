@@ -1,6 +1,7 @@
 //! A recording that can be stepped through and sought in, for the viewer.
 
-use super::{Act, Fault, Recording, ticks_to_ms};
+use super::{Act, Fault, Recorder, Recording, ticks_to_ms};
+use crate::tape::Tape;
 use crate::{Command, Event, Play};
 
 /// The most steps that a seek must replay.
@@ -87,6 +88,22 @@ impl Timeline {
             Act::Command { command, .. } if self.position > 0 => Some((entry.line, command)),
             _ => None,
         }
+    }
+
+    /// The text of a recording that ends here, all at time 0, for play to go on from.
+    pub fn so_far(&self) -> String {
+        let mut recorder = Recorder::new(self.recording.start.clone());
+        let header = recorder.header().line();
+        for step in 1..=self.position {
+            if let Act::Command { command, made, .. } = &self.recording.entries[self.entry_of(step)].act {
+                let one_step = match *command {
+                    Command::Tick { count } => &Command::Tick { count: count.min(1) },
+                    _ => command,
+                };
+                recorder.apply_taped(one_step, 0, Tape::replaying(made)).ok();
+            }
+        }
+        header + &recorder.finish()
     }
 
     /// Takes one step; `None` at the end.

@@ -29,7 +29,7 @@ pub enum Job {
     },
     Record {
         path: PathBuf,
-        header: Box<Header>,
+        header: Option<Box<Header>>,
     },
     Append {
         path: PathBuf,
@@ -110,7 +110,8 @@ impl Writer {
             Job::Record { path, header } => {
                 let file = create(&path).map_err(|error| unrecorded(&path, &error))?;
                 self.recording = Some((path.clone(), file));
-                self.perform(Job::Append { path, text: header.line() })?;
+                let text = header.map(|header| header.line()).unwrap_or_default();
+                self.perform(Job::Append { path, text })?;
                 self.home.prune_replays();
             }
             Job::Append { path, text } => {

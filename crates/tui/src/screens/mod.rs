@@ -1,8 +1,16 @@
 //! The screens. They form a stack, and only the one in front is drawn and steered.
 
+pub mod adventure;
 pub mod arcade;
+mod keys;
+mod load;
 mod name_prompt;
+mod picker;
+mod replays;
+mod settings;
 mod shell;
+pub mod title;
+pub mod viewer;
 
 use crate::context::Context;
 use crate::input::{Guide, Intent};

@@ -54,6 +54,12 @@ pub struct Pick<T> {
 }
 
 impl<T> Pick<T> {
+    /// The option before or after `current`, stopping at the ends.
+    pub fn slide<V: PartialOrd + Copy>(&self, options: &[V], current: V) -> V {
+        let at = options.partition_point(|&option| option < current);
+        options[at.saturating_add_signed(self.step).min(options.len() - 1)]
+    }
+
     /// The option before or after `current`, going round.
     pub fn turn<V: PartialEq + Copy>(&self, options: &[V], current: V) -> V {
         let at = options.iter().position(|&option| option == current).unwrap_or(0);
@@ -72,6 +78,11 @@ impl Cursor {
 
     pub fn selected<T>(self, rows: &[Row<T>]) -> Option<&Row<T>> {
         rows.get(self.at(rows))
+    }
+
+    /// The row of a menu `height` tall on which the selection shows.
+    pub fn shown_at<T>(self, rows: &[Row<T>], height: u16) -> u16 {
+        (self.at(rows) % page_size(rows.len(), height)) as u16
     }
 
     pub fn react<T: Clone>(&mut self, intent: &Intent, rows: &[Row<T>]) -> Option<Pick<T>> {
@@ -105,6 +116,11 @@ impl Cursor {
     }
 }
 
+/// A long menu shows whole pages, so that rows hold still under the pointer.
+fn page_size(rows: usize, height: u16) -> usize {
+    usize::from(height).saturating_sub((rows > height.into()).into()).max(1)
+}
+
 impl Painter<'_> {
     pub fn menu<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Cursor) {
         self.list(area, rows, Some(cursor), false);
@@ -118,8 +134,7 @@ impl Painter<'_> {
     fn list<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>, numbered: bool) {
         let selected = cursor.map(|cursor| cursor.at(rows));
         let paged = rows.len() > area.height.into();
-        // Whole pages, so that rows hold still under the pointer.
-        let page = usize::from(area.height.saturating_sub(paged.into()).max(1));
+        let page = page_size(rows.len(), area.height);
         let first = selected.unwrap_or(0) / page * page;
         for (y, (index, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(page)) {
             let line = area.row(y);

@@ -1,7 +1,7 @@
 //! One game in the arcade: its briefing and terms, its rounds and its scores.
 
 use serde_json::Value;
-use vindication_core::Arcade;
+use vindication_core::{Arcade, Play};
 use vindication_core::games::{Difficulty, GameKind, Mode, Pace, Presets, Ranking, Setup, Status};
 use vindication_core::save::{Score, Scores};
 
@@ -35,12 +35,25 @@ pub struct Cabinet {
     scores: Scores,
     gallery: Gallery,
     round: Option<(Sitting, Shell)>,
+    /// Whether the round was taken over from a recording, and so earns no place in the scores.
+    borrowed: bool,
 }
 
 impl Cabinet {
     pub fn new(game: GameKind, difficulty: Difficulty) -> Self {
         let (dialled, cursor, scores, gallery) = Default::default();
-        Self { game, difficulty, mode: 0, dialled, cursor, scores, gallery, round: None }
+        Self { game, difficulty, mode: 0, dialled, cursor, scores, gallery, round: None, borrowed: false }
+    }
+
+    /// Goes on, paused, with a round from a recording whose text so far is `recorded`.
+    pub fn taking_over(arcade: &Arcade, recorded: String, context: &mut Context) -> Option<Self> {
+        let play = Play::from(arcade.clone());
+        play.round().filter(|round| round.status() == Status::Playing)?;
+        let sitting = Sitting::continuing(play, recorded, arcade.game.name(), context);
+        let shell = Shell::resume(format!("{} · taken over", arcade.game.entry().title), &sitting, context);
+        let mode = arcade.game.entry().modes.iter().position(|mode| mode.id == arcade.mode);
+        let (mode, round) = (mode.unwrap_or(0), Some((sitting, shell)));
+        Some(Self { mode, round, borrowed: true, ..Self::new(arcade.game, arcade.difficulty) })
     }
 
     fn mode(&self) -> &'static Mode {
@@ -100,7 +113,7 @@ impl Cabinet {
                 let sitting = Sitting::begin(arcade.into(), game.name(), None, context);
                 let title = format!("{} · {difficulty}", game.entry().title);
                 let shell = Shell::begin(title, &sitting, context);
-                self.round = Some((sitting, shell));
+                (self.round, self.borrowed) = (Some((sitting, shell)), false);
             }
             Err(refusal) => context.refuse(refusal),
         }
@@ -136,7 +149,7 @@ impl Cabinet {
         };
         let figure = top_five::figure(game, round.score());
         let mut lines = vec![(format!(" {label}: {figure}"), Ink::Accent)];
-        if mode.unranked {
+        if mode.unranked || self.borrowed {
             return Outcome { lines, rows };
         }
         let new = counts.then(|| {

@@ -24,7 +24,7 @@ const LEFTOVER_GAP: Millis = 200;
 /// After a longer stall, as when the machine slept, the game pauses instead of racing.
 const LONGEST_STALL: Millis = 3000;
 
-const PAUSED: &[Control] =
+pub const PAUSED: &[Control] =
     &[Control::CHOOSE, Control::CONFIRM, Control::new(&[RESUME], "resume"), Control::BACK];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

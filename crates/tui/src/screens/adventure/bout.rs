@@ -1,0 +1,193 @@
+//! A minigame within the story: choosing its terms, playing it, and coming back from it.
+
+use vindication_core::adventure::{Adventure, Challenge, Speech};
+use vindication_core::games::{GameKind, Status};
+use vindication_core::{Buffs, Command, Contest, Event, Refusal};
+
+use super::choices::Focus;
+use super::{AdventureScreen, Overlay, Stage, adventure_of};
+use crate::context::Context;
+use crate::input::Intent;
+use crate::screens::shell::{After, Briefing, Outcome, Shell};
+use crate::sitting::Sitting;
+use crate::ui::{Cursor, Ink, Painter, Rect, Row};
+
+/// What the player has chosen in a briefing.
+#[derive(Debug, Clone)]
+pub struct Terms {
+    contest: Contest,
+    pub game: GameKind,
+    /// Told before the game's own words.
+    preface: Vec<Speech>,
+    using: Vec<String>,
+    easier: bool,
+    cursor: Cursor,
+}
+
+#[derive(Clone)]
+enum Term {
+    Play,
+    Easier,
+    Use(String),
+    Gear(Command),
+    NotNow,
+}
+
+impl Terms {
+    pub fn new(contest: Contest, game: GameKind) -> Self {
+        let (preface, using, cursor) = Default::default();
+        Self { contest, game, preface, using, easier: false, cursor }
+    }
+
+    pub fn of(contest: Contest, adventure: &Adventure) -> Result<Self, Refusal> {
+        adventure.challenge(&contest).map(|challenge| Self::new(contest, challenge.game))
+    }
+
+    pub fn after(self, preface: Vec<Speech>) -> Self {
+        Self { preface, ..self }
+    }
+
+    fn rows(&self, challenge: &Challenge, adventure: &Adventure) -> Vec<Row<Term>> {
+        let stakes = match (&challenge.bonus, challenge.stake) {
+            (Some(bonus), _) if !self.easier => {
+                format!("A fine win pays {} more: {}.", adventure.describe(bonus), self.game.entry().fine)
+            }
+            (_, 0) => "A loss costs nothing.".into(),
+            (_, stake) => format!("You win or lose {stake} gold."),
+        };
+        let mut rows = vec![Row::new(Term::Play, "Play").ink(Ink::Accent).note(stakes)];
+        if challenge.offers_easier {
+            let row = Row::new(Term::Easier, "Easier try").dial(if self.easier { "yes" } else { "no" });
+            rows.push(row.note("The easier try forgoes the bonus for a fine win."));
+        }
+        for (item, _) in adventure.carried().into_iter().filter(|_| challenge.takes_buffs) {
+            let effects = challenge.setup.effects(self.game, &item.buffs);
+            let effects: Vec<_> = effects.into_iter().map(|(_, effect)| effect).collect();
+            let id = item.id.clone();
+            let (term, verb) = match (item.consumable, item.slot) {
+                _ if effects.is_empty() => continue,
+                (true, _) if self.using.contains(&id) => (Term::Use(id), "[x] Use"),
+                (true, _) => (Term::Use(id), "[ ] Use"),
+                (_, None) => continue,
+                _ if adventure.wears(item) => (Term::Gear(Command::Unequip { item: id }), "[x] Equip"),
+                _ => (Term::Gear(Command::Equip { item: id }), "[ ] Equip"),
+            };
+            let note = format!("{}, in this game: {}.", item.name, effects.join(", "));
+            rows.push(Row::new(term, format!("{verb} {}", item.name)).note(note));
+        }
+        rows.push(Row::new(Term::NotNow, "Not now"));
+        rows
+    }
+
+    pub fn draw(&self, adventure: &Adventure, stage: &Stage, painter: &mut Painter, area: Rect) {
+        let Ok(challenge) = adventure.challenge(&self.contest) else { return };
+        let buffs = if challenge.takes_buffs { adventure.buffs(&self.using) } else { Buffs::default() };
+        let effects = challenge.setup.effects(self.game, &buffs).into_iter();
+        let mut effects: Vec<_> =
+            effects.map(|(stat, effect)| (format!("{stat}: {effect}"), Ink::Good)).collect();
+        if effects.is_empty() {
+            effects.push(("None that count in this game.".into(), Ink::Dim));
+        }
+        let story: Vec<_> = self.preface.iter().chain(&challenge.prompt).map(|s| &*s.text).collect();
+        let briefing = Briefing {
+            game: self.game,
+            title: &challenge.title,
+            remark: &adventure.world().places[adventure.here()].name,
+            story: story.join(" "),
+            how: self.game.entry().briefing_for(&challenge.setup),
+            rows: &self.rows(&challenge, adventure),
+            cursor: self.cursor,
+            aside: ("Your buffs", effects),
+        };
+        briefing.draw(painter, area, |painter, area| stage.draw_scene(adventure, painter, area));
+    }
+}
+
+impl AdventureScreen {
+    pub(super) fn react_to_briefing(&mut self, intent: &Intent, context: &mut Context) {
+        let adventure = adventure_of(&self.sitting);
+        let Overlay::Briefing(terms) = &mut self.overlay else { return };
+        let Ok(challenge) = adventure.challenge(&terms.contest) else { return };
+        let rows = terms.rows(&challenge, adventure);
+        match terms.cursor.react(intent, &rows).map(|pick| pick.choice) {
+            Some(Term::Play) => {
+                let terms = terms.clone();
+                self.begin(terms, context);
+            }
+            Some(Term::Easier) => terms.easier ^= true,
+            Some(Term::Use(id)) if terms.using.contains(&id) => terms.using.retain(|used| *used != id),
+            Some(Term::Use(id)) => terms.using.push(id),
+            Some(Term::Gear(command)) => drop(self.sitting.apply(&command, context)),
+            Some(Term::NotNow) => self.overlay = Overlay::None,
+            None => {}
+        }
+    }
+
+    fn begin(&mut self, terms: Terms, context: &mut Context) {
+        let Terms { contest, game, using, easier, .. } = terms;
+        let title = self.adventure().challenge(&contest).map(|challenge| challenge.title);
+        let again = Terms { easier, ..Terms::new(contest.clone(), game) };
+        match self.sitting.apply(&Command::Begin { contest, using, easier }, context) {
+            Ok(_) => {
+                self.stage.pages.clear();
+                let shell = Shell::begin(title.unwrap_or_default(), &self.sitting, context);
+                self.overlay = Overlay::Round(Box::new(shell), again);
+            }
+            Err(refusal) => context.refuse(refusal),
+        }
+    }
+
+    pub(super) fn react_to_round(&mut self, intent: &Intent, context: &mut Context) {
+        let after = self.drive(context, |shell, sitting, cx| shell.react(intent, sitting, cx));
+        let (Some(Some(after)), Overlay::Round(_, terms)) = (after, &self.overlay) else { return };
+        let terms = terms.clone();
+        match after {
+            After::Again => self.begin(terms, context),
+            After::Change => {
+                let offered = self.adventure().challenge(&terms.contest).is_ok_and(|c| c.offers_easier);
+                self.overlay = Overlay::Briefing(Terms { easier: offered, ..terms });
+            }
+            After::Leave => {
+                self.overlay = Overlay::None;
+                if !matches!(terms.contest, Contest::Wager(_)) {
+                    self.stage.turn_to(Focus::Tasks);
+                }
+            }
+        }
+    }
+
+    /// Lets the shell act, then takes the story on if that ended the round.
+    pub(super) fn drive<T>(
+        &mut self,
+        context: &mut Context,
+        act: impl FnOnce(&mut Shell, &mut Sitting, &mut Context) -> T,
+    ) -> Option<T> {
+        let Overlay::Round(shell, terms) = &mut self.overlay else { return None };
+        let result = act(shell, &mut self.sitting, context);
+        if let Some(events) = shell.take_closing_events() {
+            let adventure = adventure_of(&self.sitting);
+            let won = self.sitting.play().round().is_some_and(|round| round.status() == Status::Won);
+            shell.outcome = outcome(won, &terms.contest, &events, adventure);
+            self.stage.witness(adventure, &Command::Concede {}, &events, context.now);
+        }
+        Some(result)
+    }
+}
+
+fn outcome(won: bool, contest: &Contest, events: &[Event], adventure: &Adventure) -> Outcome {
+    let notice = |event: &Event| match event {
+        Event::Notice(text) => Some((text.clone(), if won { Ink::Good } else { Ink::Bad })),
+        _ => None,
+    };
+    let mut lines: Vec<_> = events.iter().filter_map(notice).collect();
+    let again = adventure.challenge(contest).ok().filter(|_| !won);
+    let Some(challenge) = again else {
+        let next = adventure.leads().into_iter().next();
+        lines.extend(next.map(|lead| (format!("Next: {}", lead.text), Ink::Text)));
+        return Outcome { lines, rows: vec![Row::new(After::Leave, "Continue")] };
+    };
+    lines.push(("The story waits. You can try again.".into(), Ink::Text));
+    let change = if challenge.offers_easier { "An easier try" } else { "Change items" };
+    let rows = [(After::Again, "Try again"), (After::Change, change), (After::Leave, "Leave")];
+    Outcome { lines, rows: rows.map(|(after, label)| Row::new(after, label)).into() }
+}

@@ -1,0 +1,196 @@
+//! The journal: quests, evidence, what was said, achievements and the player's record.
+
+use vindication_core::Command;
+use vindication_core::adventure::{Adventure, QuestStatus};
+use vindication_core::games::GameKind;
+
+use super::{JOURNAL, NEXT_MODE};
+use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, text};
+
+const TAB: &str = "tab";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Quests,
+    Evidence,
+    Log,
+    Achievements,
+    Record,
+}
+
+const TABS: [Tab; 5] = [Tab::Quests, Tab::Evidence, Tab::Log, Tab::Achievements, Tab::Record];
+
+#[derive(Default)]
+pub struct Journal {
+    tab: Tab,
+    /// In the log, it counts the speeches scrolled back from the last.
+    cursor: Cursor,
+}
+
+fn quests(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
+    let (world, progress) = (adventure.world(), adventure.progress());
+    let known = progress.quests.iter().filter_map(|(id, &status)| Some((world.quests.position(id)?, status)));
+    let mut known: Vec<_> = known.collect();
+    known.sort_by_key(|&(at, status)| (status == QuestStatus::Done, at));
+    let rows = known.into_iter().map(|(at, status)| {
+        let quest = &world.quests[at];
+        let giver = world.character_name(&quest.giver);
+        let (state, step) = match adventure.step_of(quest) {
+            Some(step) => ("under way", format!("Now: {}", step.summary)),
+            None if status == QuestStatus::Done => ("done", String::new()),
+            None => ("hand in", format!("Now: return to {giver}.")),
+        };
+        let followed = progress.tracked.as_ref() == Some(&quest.id);
+        let open = status != QuestStatus::Done;
+        Row::new(open.then(|| Command::Track { quest: quest.id.clone() }), &quest.title)
+            .value(if followed { "followed" } else { state })
+            .note(format!("From {giver}. {}\n\n{step}", quest.summary))
+            .ink(if open { Ink::Text } else { Ink::Dim })
+    });
+    let errand = adventure.errand().map(|errand| {
+        let note = format!("From {}. {}", errand.giver.name, errand.summary);
+        Row::new(None, errand.title).value("errand").note(note)
+    });
+    errand.into_iter().chain(rows).collect()
+}
+
+impl Journal {
+    pub fn guide() -> Guide {
+        const CONTROLS: &[Control] = &[
+            Control::new(&[LEFT, RIGHT], "section"),
+            Control::CHOOSE,
+            Control::new(&[CONFIRM], "follow quest"),
+            Control::new(&[NEXT_MODE], "next section").in_help_only(),
+            Control::PAGE,
+            Control::new(&[JOURNAL], "close"),
+            Control::BACK,
+        ];
+        let about = "The quest that you follow is the one on the Next line. The log keeps the \
+                     last 200 things that were said.";
+        Guide::new("Journal", about, CONTROLS)
+    }
+
+    fn rows(&self, adventure: &Adventure) -> Vec<Row<Option<Command>>> {
+        match self.tab {
+            Tab::Quests => quests(adventure),
+            Tab::Evidence => (adventure.carried().into_iter())
+                .filter(|(item, _)| item.evidence)
+                .map(|(item, _)| Row::new(None, &item.name).note(&item.description))
+                .collect(),
+            Tab::Achievements => (adventure.world().achievements.iter())
+                .map(|feat| {
+                    let row = Row::new(None, &feat.title).note(&feat.description);
+                    let earned = adventure.progress().achievements.contains(&feat.id);
+                    if earned { row.value("earned").ink(Ink::Good) } else { row.ink(Ink::Dim) }
+                })
+                .collect(),
+            Tab::Log | Tab::Record => Vec::new(),
+        }
+    }
+
+    pub fn react(&mut self, intent: &Intent, adventure: &Adventure) -> Option<Command> {
+        let turn_to = |nth: usize| Self { tab: TABS[nth % TABS.len()], cursor: Cursor(0) };
+        let back = match *intent {
+            Intent::Act(UP) => 1,
+            Intent::Act(DOWN) => -1,
+            Intent::Act(PAGE_UP) => 6,
+            Intent::Act(PAGE_DOWN) => -6,
+            Intent::Scroll(rows) => -rows,
+            _ => 0,
+        };
+        match *intent {
+            Intent::Act(RIGHT | NEXT_MODE) => *self = turn_to(self.tab as usize + 1),
+            Intent::Act(LEFT) => *self = turn_to(self.tab as usize + TABS.len() - 1),
+            Intent::Click(pointer) if pointer.pane == TAB => *self = turn_to(pointer.index),
+            _ if self.tab == Tab::Log => {
+                let oldest = adventure.progress().log.len().saturating_sub(1);
+                self.cursor.0 = self.cursor.0.saturating_add_signed(back).min(oldest);
+            }
+            _ => return self.cursor.react(intent, &self.rows(adventure))?.choice,
+        }
+        None
+    }
+
+    pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        let (tabs, page) = area.cut_bottom(1).0.cut_top(1);
+        let mut rest = painter.text(tabs, " Journal   ", Ink::Accent.bold());
+        for (index, tab) in TABS.into_iter().enumerate() {
+            let start = rest;
+            rest = match tab == self.tab {
+                true => painter.text(rest, &format!("[{tab:?}]"), Ink::Accent.bold()),
+                false => painter.text(rest, &format!(" {tab:?} "), Ink::Dim),
+            };
+            painter.spot(start.cut_right(rest.width).0, TAB, index);
+        }
+        if matches!(self.tab, Tab::Log | Tab::Record) {
+            let inside = painter.panel(page, "", true);
+            return match self.tab {
+                Tab::Log => self.draw_log(adventure, painter, inside),
+                _ => draw_record(adventure, painter, inside),
+            };
+        }
+        let rows = self.rows(adventure);
+        let (list, detail) = page.cut_left(page.width.min(110) * 11 / 20);
+        let list = painter.panel(list, "", true);
+        painter.menu(list, &rows, self.cursor);
+        let selected = self.cursor.selected(&rows);
+        let detail = painter.panel(detail, selected.map_or("", |row| &row.label), false);
+        painter.wrapped(detail, selected.map_or("Nothing yet.", |row| &row.note), Ink::Text);
+    }
+
+    /// Fills the pane from the bottom, newest last.
+    fn draw_log(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        let mut above = area;
+        for speech in adventure.progress().log.iter().rev().skip(self.cursor.0) {
+            let name = match speech.speaker.as_deref() {
+                Some("you") => "You: ".into(),
+                Some(id) => format!("{}: ", adventure.world().character_name(id)),
+                None => String::new(),
+            };
+            let entry = format!("{name}{}", speech.text);
+            let height = text::height(&entry, area.width);
+            if height > above.height && above != area {
+                break;
+            }
+            let (rest, rows) = above.cut_bottom(height);
+            painter.wrapped(rows, &entry, if name.is_empty() { Ink::Dim } else { Ink::Text });
+            painter.text(rows, &name, Ink::Cool);
+            above = rest;
+        }
+    }
+}
+
+/// The player's statistics, in two columns of at most 15 rows.
+pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    let (world, progress) = (adventure.world(), adventure.progress());
+    let tally = |name: &str| progress.tally(name).to_string();
+    let out_of = |name: &str, all: usize| format!("{} of {all}", tally(name));
+    let figures = [
+        ("Level", tally("level")),
+        ("Gold", tally("gold")),
+        ("Quests done", out_of("quests", world.quests.len())),
+        ("Places seen", out_of("places", world.places.len())),
+        ("Topics raised", out_of("topics", world.dialogues.len())),
+        ("Decisions made", progress.choices.len().to_string()),
+        ("Chance meetings", tally("events")),
+        ("Errands run", tally("errands")),
+        ("Wagers won", tally("wagers")),
+        ("Wrong evidence shown", tally("rebuffs")),
+        ("Longest daily streak", tally("streak")),
+        ("Achievements", format!("{} of {}", progress.achievements.len(), world.achievements.len())),
+        ("Endings", out_of("endings", world.endings.len())),
+    ];
+    let (left, right) = area.middle(72, 14).cut_left(38);
+    for (y, (label, figure)) in (1..).zip(figures) {
+        let rest = painter.text(left.cut_right(6).0.row(y), label, Ink::Dim);
+        painter.right(rest, &figure, Ink::Text);
+    }
+    painter.right(right.row(1), "won  fine  lost", Ink::Accent);
+    for (y, game) in (2..).zip(GameKind::ALL) {
+        let [won, fine, lost] = ["wins", "fine", "losses"].map(|kind| tally(&format!("{kind}.{game}")));
+        let rest = painter.text(right.row(y), &game.entry().title, Ink::Dim);
+        painter.right(rest, &format!("{won:>3}{fine:>6}{lost:>6}"), Ink::Text);
+    }
+}

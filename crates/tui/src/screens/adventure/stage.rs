@@ -1,0 +1,298 @@
+//! The adventure as it is seen, in play and in the viewer: map, inventory, scene and dialogue.
+
+use std::collections::VecDeque;
+
+use vindication_core::adventure::{Adventure, Lead, Speech};
+use vindication_core::world::Slot;
+use vindication_core::{Command, Cue, Event};
+
+use super::choices::{self, Choice, Focus, MODES, Subject};
+use super::ending::Epilogue;
+use super::pages::Pages;
+use super::{GO, ITEMS, map};
+use crate::art::Gallery;
+use crate::input::CONFIRM;
+use crate::screens::shell::sparks;
+use crate::ui::{Cursor, Cut, Ink, Millis, Painter, Rect, Row, text};
+
+pub const MODE: &str = "mode";
+/// The rows that the scene keeps, however much is being said.
+const LEAST_SCENE: u16 = 6;
+
+pub struct Stage {
+    pub(super) focus: Focus,
+    pub(super) cursor: Cursor,
+    /// The place under the map's cursor.
+    pub(super) selected: usize,
+    pub(super) pages: Pages,
+    pub(super) gallery: Gallery,
+    /// Told once the pages are read.
+    pub(super) epilogues: VecDeque<Epilogue>,
+    arrived_at: Option<Millis>,
+    triumph_at: Option<Millis>,
+}
+
+impl Stage {
+    pub fn new(adventure: &Adventure) -> Self {
+        Self {
+            focus: Focus::fitting(adventure),
+            cursor: Cursor(0),
+            selected: adventure.here(),
+            pages: Pages::default(),
+            gallery: Gallery::new(adventure.world().source.folder()),
+            epilogues: VecDeque::new(),
+            arrived_at: None,
+            triumph_at: None,
+        }
+    }
+
+    pub(super) fn turn_to(&mut self, focus: Focus) {
+        // A decision opens on "let me think", so that no hurried key makes it.
+        let undecided = matches!(focus, Focus::With(_, Subject::Decision(_)));
+        (self.focus, self.cursor) = (focus, Cursor(if undecided { usize::MAX } else { 0 }));
+    }
+
+    pub(super) fn tell(&mut self, speeches: Vec<Speech>, now: Millis) {
+        speeches.iter().for_each(|speech| self.pages.say(speech, now));
+    }
+
+    /// Shows what a command caused, after whatever is still unread.
+    pub fn witness(&mut self, adventure: &Adventure, command: &Command, events: &[Event], now: Millis) {
+        for event in events {
+            self.pages.hear(event, now);
+            match event {
+                Event::Ending { id, text } => self.epilogues.push_back(Epilogue::new(id, text)),
+                Event::Cue(Cue::LevelUp | Cue::Achievement) => self.triumph_at = Some(now),
+                _ => {}
+            }
+        }
+        let world = adventure.world();
+        let with = |character: &String, subject| Focus::With(character.clone(), subject);
+        let focus = match command {
+            Command::Go { passing, .. } => {
+                (self.selected, self.arrived_at) = (adventure.here(), Some(now));
+                Some(if *passing { Focus::Map } else { Focus::fitting(adventure) })
+            }
+            Command::Talk { character } => Some(with(character, Subject::Anything)),
+            Command::Ask { quest: id } => world.quests.find(id).map(|quest| {
+                let accepted = adventure.progress().quests.contains_key(id);
+                with(&quest.giver, if accepted { Subject::Anything } else { Subject::Offer(id.clone()) })
+            }),
+            Command::Accept { quest } | Command::Reject { quest } => {
+                world.quests.find(quest).map(|quest| with(&quest.giver, Subject::Anything))
+            }
+            Command::Topic { dialogue: id } => (world.dialogues.find(id))
+                .filter(|topic| !topic.options.is_empty())
+                .map(|topic| with(&topic.character, Subject::Decision(id.clone()))),
+            Command::Choose { dialogue, .. } => {
+                world.dialogues.find(dialogue).map(|topic| with(&topic.character, Subject::Anything))
+            }
+            Command::Present { to, .. } => Some(with(to, Subject::Anything)),
+            Command::Search {} | Command::Respond { .. } => Some(Focus::fitting(adventure)),
+            _ => None,
+        };
+        focus.into_iter().for_each(|focus| self.turn_to(focus));
+    }
+
+    /// Turns a page of speech or of an epilogue, without waiting for its words to appear.
+    pub fn skip_page(&mut self, now: Millis) {
+        if self.is_reading() && self.pages.current().is_some() {
+            self.pages.turn(now, 0);
+        } else if self.epilogues.front_mut().is_some_and(|epilogue| !epilogue.turn(now)) {
+            self.epilogues.pop_front();
+        }
+    }
+
+    pub fn forget_pages(&mut self) {
+        self.pages.clear();
+        self.epilogues.clear();
+    }
+
+    pub(super) fn epilogue(&self) -> Option<&Epilogue> {
+        self.epilogues.front().filter(|_| self.pages.current().is_none())
+    }
+
+    /// Whether a key turns the page, instead of choosing.
+    pub fn is_reading(&self) -> bool {
+        self.pages.has_more() || !self.epilogues.is_empty()
+    }
+
+    pub(super) fn rows(&self, adventure: &Adventure) -> Vec<Row<Choice>> {
+        choices::rows(&self.focus, adventure)
+    }
+
+    pub fn music<'a>(&self, adventure: &'a Adventure) -> &'a str {
+        let world = adventure.world();
+        if let Some(ending) = self.epilogue().and_then(|told| world.endings.find(&told.id)) {
+            return ending.music.as_deref().unwrap_or("ending");
+        }
+        let mut around = world.places.lineage(adventure.here());
+        around.find_map(|at| world.places[at].music.as_deref()).unwrap_or("old-town")
+    }
+
+    pub(super) fn draw_scene(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        let place = &adventure.world().places[adventure.here()];
+        self.gallery.scene(painter, area, place.scene.as_deref(), &place.id);
+    }
+
+    pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        if let Some(epilogue) = self.epilogue() {
+            return epilogue.draw(adventure, &self.gallery, painter, area);
+        }
+        let leads = adventure.leads();
+        let (header, rest) = area.cut_top(1);
+        let (panes, next) = rest.cut_bottom(1);
+        let (left, right) = panes.cut_left((panes.width / 4).clamp(30, 42));
+        let (map, inventory) = left.cut_bottom((left.height / 3).max(6));
+        self.draw_header(adventure, painter, header.inset(1, 0));
+        map::draw(adventure, &leads, (self.selected, self.focus == Focus::Map), painter, map);
+        draw_inventory(adventure, painter, inventory);
+        self.draw_right(adventure, painter, right);
+        draw_next(adventure, leads.first(), painter, next.inset(1, 0));
+        self.triumph_at.into_iter().for_each(|since| sparks(painter, area, since));
+    }
+
+    fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {
+        let mut rest = row;
+        for (index, (title, _)) in MODES.iter().enumerate().rev() {
+            let (before, tab) = rest.cut_right(text::width(title) + 2);
+            let current = self.focus.mode() == index;
+            let label = if current { format!("[{title}]") } else { format!(" {title} ") };
+            painter.text(tab, &label, if current { Ink::Accent.bold() } else { Ink::Dim.into() });
+            painter.spot(tab, MODE, index);
+            rest = before;
+        }
+        let progress = adventure.progress();
+        let standing = format!(" · level {} · {} gold", progress.level(), progress.gold);
+        let name = rest.cut_right(text::width(&standing) + 1).0;
+        let unused = painter.text(name, &progress.player, Ink::Text.bold()).width;
+        painter.text(rest.cut_left(name.width - unused).1, &standing, Ink::Dim);
+    }
+
+    /// Who is pictured: whoever is speaking, or else whoever is spoken to.
+    fn speaker(&self) -> Option<&str> {
+        let speaking = self.pages.current().and_then(|page| page.speaker.as_deref());
+        match (speaking.filter(|&speaker| speaker != "you"), &self.focus) {
+            (None, Focus::With(character, _)) => Some(character),
+            (speaking, _) => speaking,
+        }
+    }
+
+    /// The dialogue pane's title, and its words when nothing is being said.
+    fn caption(&self, adventure: &Adventure, rows: &[Row<Choice>]) -> (String, String) {
+        let world = adventure.world();
+        let note = self.cursor.selected(rows).map(|row| row.note.clone()).unwrap_or_default();
+        let or = |words: &str| if note.is_empty() { words.to_owned() } else { note.clone() };
+        let place = &world.places[if self.focus == Focus::Map { self.selected } else { adventure.here() }];
+        let (title, words) = match &self.focus {
+            Focus::Map => match adventure.barred(place) {
+                Some(reason) => (format!("{} (barred)", place.name), reason),
+                None => (place.name.clone(), place.description.clone()),
+            },
+            Focus::Company if rows.is_empty() => ("Talk".into(), "There is nobody here.".into()),
+            Focus::Tasks if rows.is_empty() => ("Quests".into(), "Nothing waits for you.".into()),
+            Focus::Company => ("Talk".into(), place.description.clone()),
+            Focus::Tasks => ("Quests".into(), or(&place.description)),
+            Focus::Encounter => {
+                (adventure.encounter().map(|event| event.title.clone()).unwrap_or_default(), note)
+            }
+            Focus::With(id, subject) => {
+                let description = world.characters.find(id).map_or("", |one| &one.description);
+                let final_word = if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
+                (format!("{}{final_word}", world.character_name(id)), or(description))
+            }
+        };
+        let deciding = matches!(self.focus, Focus::With(_, Subject::Decision(_))) && !self.is_reading();
+        match self.pages.current().map(|page| page.speaker.as_deref()).filter(|_| !deciding) {
+            Some(Some("you")) => ("You".into(), words),
+            Some(Some(speaker)) => (world.character_name(speaker).into(), words),
+            Some(None) if self.focus != Focus::Encounter => (String::new(), words),
+            _ => (title, words),
+        }
+    }
+
+    fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
+        let rows = if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
+        let (title, words) = self.caption(adventure, &rows);
+        let columns = area.width - 4;
+        let said = self.pages.current().map(|page| page.height(columns));
+        // Notes vary from row to row, and the rows must hold still under the pointer.
+        let notes = rows.iter().map(|row| text::height(&row.note, columns)).max().unwrap_or(0);
+        let said = said.unwrap_or(text::height(&words, columns).max(notes));
+        let wanted = (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
+        let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
+
+        let here = &adventure.world().places[adventure.here()];
+        painter.panel(scene, &here.name, false);
+        let picture = scene.inset(1, 1);
+        self.draw_scene(adventure, painter, picture);
+        if let Some(one) = self.speaker().and_then(|id| adventure.world().characters.find(id)) {
+            self.gallery.portrait(painter, picture, one.portrait.as_deref(), &one.id);
+        }
+        if let Some(share) = painter.animate(self.arrived_at, 160) {
+            let curtain = (f32::from(picture.width) * (1.0 - share) / 2.0) as u16;
+            painter.fill(picture.cut_left(curtain).0, Ink::Back);
+            painter.fill(picture.cut_right(curtain).1, Ink::Back);
+        }
+
+        let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);
+        match self.pages.current() {
+            Some(_) => self.pages.draw(painter, inside),
+            None => drop(painter.wrapped(inside, &words, Ink::Text)),
+        }
+        let below = inside.cut_top(said).1;
+        let list = below.cut_bottom(rows.len() as u16).1;
+        painter.numbered_menu(list, &rows, (self.focus != Focus::Map).then_some(self.cursor));
+        if self.is_reading() || elsewhere {
+            let verb = if self.is_reading() { "▼ more" } else { "walk there" };
+            let prompt = format!("{} {verb}", painter.key(CONFIRM));
+            painter.right(inside.cut_bottom(1).1, &prompt, Ink::Accent);
+            painter.button(area, CONFIRM);
+        }
+    }
+}
+
+fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    let inside = painter.panel(area, "Inventory", false);
+    painter.button(area, ITEMS);
+    for (y, &slot) in (0..).zip(Slot::ALL) {
+        let rest = painter.text(inside.row(y), &format!("{:<6}", slot.to_string()), Ink::Dim);
+        match adventure.worn(slot) {
+            Some(item) => {
+                let rest = painter.text(rest, &item.name, Ink::Text).cut_left(1).1;
+                let buffs = item.buffs.to_string();
+                painter.right(rest, if text::width(&buffs) <= rest.width { &buffs } else { "" }, Ink::Good)
+            }
+            None => painter.text(rest, "-", Ink::Dim),
+        };
+    }
+    let mut loose = adventure.carried();
+    loose.retain(|(item, _)| !adventure.wears(item));
+    let below = inside.cut_top(Slot::ALL.len() as u16).1;
+    let (list, last) = below.cut_bottom(1);
+    for (y, (item, count)) in (0..).zip(&loose).take(below.height.into()) {
+        let count = if *count > 1 { format!(" x{count}") } else { String::new() };
+        painter.text(below.row(y), &format!("{}{count}", item.name), Ink::Text);
+    }
+    let summary = match adventure.progress().untrained() {
+        0 if loose.len() <= below.height.into() => return,
+        0 => format!("{} more in your bag", loose.len() - usize::from(list.height)),
+        points => format!("{}: train a stat (+{points})", painter.key(ITEMS)),
+    };
+    painter.fill(last, Ink::Back);
+    painter.text(last, &summary, Ink::Cool);
+}
+
+fn draw_next(adventure: &Adventure, lead: Option<&Lead>, painter: &mut Painter, row: Rect) {
+    let rest = painter.text(row, "Next: ", Ink::Accent.bold());
+    let Some(lead) = lead else {
+        return drop(painter.text(rest, "Nothing presses. Wander, talk and play.", Ink::Text));
+    };
+    let rest = painter.text(rest, &lead.text, Ink::Text);
+    let place = format!(" ({})", adventure.world().places[lead.place].name);
+    if text::width(&place) <= rest.width {
+        painter.text(rest, &place, Ink::Dim);
+    }
+    painter.button(row, GO);
+}
