@@ -2,17 +2,31 @@
 
 mod bench;
 
+use std::ffi::OsString;
+use std::process::ExitCode;
+
 use clap::Parser;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Check a world, exactly as `vindication check` does
+    #[command(disable_help_flag = true)]
+    ContentCheck {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Measure what docs/performance.md reports
     Bench(bench::Options),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
-        Task::Bench(options) => bench::run(&options),
+        Task::ContentCheck { arguments } => {
+            let command = ["vindication", "check"].map(OsString::from);
+            return Ok(vindication::run(command.into_iter().chain(arguments)));
+        }
+        Task::Bench(options) => bench::run(&options)?,
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -14,6 +14,7 @@ mod platform;
 mod screens;
 mod settings;
 mod sitting;
+mod sound;
 mod ui;
 
-pub use cli::run;
+pub use cli::{command, run};

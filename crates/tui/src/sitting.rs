@@ -45,7 +45,8 @@ fn recording_path(label: &str, context: &mut Context) -> PathBuf {
 
 impl Sitting {
     pub fn begin(play: Play, label: &str, slot: Option<SaveSlot>, context: &mut Context) -> Self {
-        Self::sharing(play, label, slot.map(|slot| Arc::new(Mutex::new(slot))), context).recorded_afresh(context)
+        Self::sharing(play, label, slot.map(|slot| Arc::new(Mutex::new(slot))), context)
+            .recorded_afresh(context)
     }
 
     fn sharing(play: Play, label: &str, slot: Option<SharedSlot>, context: &mut Context) -> Self {

@@ -89,9 +89,11 @@ impl Adventure {
         match need {
             _ if progress.holds(need) => {}
             Condition::Done(quest) => {
-                drop(progress.quests.insert(quest.clone(), QuestStatus::Done))
+                progress.quests.insert(quest.clone(), QuestStatus::Done);
             }
-            Condition::Has(item) => drop(progress.items.insert(item.clone(), 1)),
+            Condition::Has(item) => {
+                progress.items.insert(item.clone(), 1);
+            }
             Condition::Chose(option) => {
                 let (dialogue, option) = option.split_once('.').unwrap_or_default();
                 progress.choices.insert(dialogue.to_owned(), option.to_owned());

@@ -80,7 +80,8 @@ pub struct Dial {
 impl Entry {
     /// How to play this setup: as the mode that it matches says, if that has words of its own.
     pub fn briefing_for(&self, setup: &Setup) -> &[String; 3] {
-        let matches = |mode: &&Mode| !mode.set.0.is_empty() && setup.clone().with(&mode.set) == *setup;
+        let matches =
+            |mode: &&Mode| !mode.set.0.is_empty() && setup.clone().with(&mode.set) == *setup;
         let own = self.modes.iter().filter(matches).find_map(|mode| mode.briefing.as_ref());
         own.unwrap_or(&self.briefing)
     }

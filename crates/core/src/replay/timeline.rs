@@ -95,7 +95,9 @@ impl Timeline {
         let mut recorder = Recorder::new(self.recording.start.clone());
         let header = recorder.header().line();
         for step in 1..=self.position {
-            if let Act::Command { command, made, .. } = &self.recording.entries[self.entry_of(step)].act {
+            if let Act::Command { command, made, .. } =
+                &self.recording.entries[self.entry_of(step)].act
+            {
                 let one_step = match *command {
                     Command::Tick { count } => &Command::Tick { count: count.min(1) },
                     _ => command,

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use vindication_core::check::Media;
+
 use crate::ui::{Grain, Painter, Pixels, Rect, Rgb};
 
 #[derive(Debug, Default)]
@@ -32,4 +34,9 @@ impl Gallery {
         pixels.letter("The Vindication", pixels.width / 2, 6, 1, Rgb::hex(0xf0be50));
         painter.pixels(area, &pixels);
     }
+}
+
+/// What is wrong with a scene or a portrait that a world names.
+pub fn check(_kind: Media, _name: &str, _folder: Option<&Path>) -> Result<(), String> {
+    Ok(())
 }

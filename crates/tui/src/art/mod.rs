@@ -3,5 +3,5 @@
 mod gallery;
 mod sprite;
 
-pub use gallery::Gallery;
+pub use gallery::{Gallery, check};
 pub use sprite::{Sprite, sprite};

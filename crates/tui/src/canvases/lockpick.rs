@@ -38,7 +38,7 @@ impl Canvas for LockCanvas {
             (Intent::Click(pointer), _) => self.typed.push(pointer.index as u8),
             (Intent::Act(UP), Some(last)) => *last = (*last + 1) % 10,
             (Intent::Act(DOWN), Some(last)) => *last = (*last + 9) % 10,
-            (Intent::Act(ERASE), _) => drop(self.typed.pop()),
+            (Intent::Act(ERASE), _) => _ = self.typed.pop(),
             (Intent::Act(CONFIRM), _) => {
                 return Some(Move::Guess(self.typed.iter().map(u8::to_string).collect()));
             }

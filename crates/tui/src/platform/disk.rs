@@ -130,7 +130,7 @@ impl Writer {
             Job::ResetScores(game) => {
                 self.home.update_scores(|scores| scores.reset(game))?.map_or(Ok(()), Err)?;
             }
-            Job::Report(done) => drop(done.send(())),
+            Job::Report(done) => _ = done.send(()),
         }
         Ok(())
     }

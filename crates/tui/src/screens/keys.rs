@@ -16,7 +16,8 @@ pub struct KeysScreen {
 
 /// The actions of each screen. Two conflict only if they share a screen.
 fn screens() -> Vec<Vec<Action>> {
-    let fixed = [Control::DIALS, shell::PAUSED, adventure::CONTROLS, load::CONTROLS, viewer::CONTROLS];
+    let fixed =
+        [Control::DIALS, shell::PAUSED, adventure::CONTROLS, load::CONTROLS, viewer::CONTROLS];
     let games = GameKind::ALL.iter().map(|&game| shell::controls_of(game));
     let actions = |controls: Vec<Control>| {
         controls.iter().flat_map(|control| control.actions).copied().chain([HELP, MUTE]).collect()
@@ -30,7 +31,11 @@ fn name(action: Action) -> String {
 
 /// `None` is the row that resets them all.
 fn rows(keymap: &Keymap) -> Vec<Row<Option<Action>>> {
-    let mut rows = vec![Row::new(None, "Reset every key").ink(if keymap.is_rebound() { Ink::Cool } else { Ink::Dim })];
+    let mut rows = vec![Row::new(None, "Reset every key").ink(if keymap.is_rebound() {
+        Ink::Cool
+    } else {
+        Ink::Dim
+    })];
     for action in screens().concat() {
         if rows.iter().all(|row| row.choice != Some(action)) {
             rows.push(Row::new(Some(action), name(action)).value(keymap.all_labels(&[action])));
@@ -44,7 +49,9 @@ fn bind(action: Action, key: &str, context: &mut Context) {
     let keymap = &context.settings.keymap;
     let is_own = keymap.keys(action).contains(&key);
     match keymap.action(key, beside.filter(|other| *other != action)).filter(|_| !is_own) {
-        Some(other) => context.refuse(format!("That key is taken by \"{}\". Rebind that first.", name(other))),
+        Some(other) => {
+            context.refuse(format!("That key is taken by \"{}\". Rebind that first.", name(other)))
+        }
         None if key.parse::<u8>().is_ok() && !action.id.contains('.') => {
             context.refuse("Digits pick the lines of a menu.");
         }
@@ -69,7 +76,11 @@ impl Screen for KeysScreen {
             (Some(_), _) => {}
             (None, Intent::Act(BACK)) => return Nav::Close,
             (None, _) => {
-                match self.cursor.react(intent, &rows(&context.settings.keymap)).map(|pick| pick.choice) {
+                match self
+                    .cursor
+                    .react(intent, &rows(&context.settings.keymap))
+                    .map(|pick| pick.choice)
+                {
                     Some(None) => context.change_settings(|settings| settings.keymap.reset()),
                     picked => self.listening = picked.flatten(),
                 }

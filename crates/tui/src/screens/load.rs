@@ -47,14 +47,25 @@ fn checkpoints(id: &PlayerId, context: &mut Context) -> Nav {
         context.refuse(format!("{id} has no checkpoint yet. One is kept before each decision."));
         return Nav::Stay;
     }
-    let rows = kept.into_iter().map(|kept| Row::new(kept.progress, format!("Before: {}", kept.before)));
+    let rows =
+        kept.into_iter().map(|kept| Row::new(kept.progress, format!("Before: {}", kept.before)));
     let question = format!("Start a new player from where {id} once stood.");
-    Nav::open(Picker::new("Checkpoints", &question, rows.collect(), |progress: Progress, context| {
-        let world = adventure::world_for(&progress.world, context)?;
-        Ok(Nav::replace(NamePrompt::for_new_player("A new branch", context, move |id, context| {
-            adventure::branch(&id, world.clone(), progress.clone(), context).map(Nav::replace)
-        })))
-    }))
+    Nav::open(Picker::new(
+        "Checkpoints",
+        &question,
+        rows.collect(),
+        |progress: Progress, context| {
+            let world = adventure::world_for(&progress.world, context)?;
+            Ok(Nav::replace(NamePrompt::for_new_player(
+                "A new branch",
+                context,
+                move |id, context| {
+                    adventure::branch(&id, world.clone(), progress.clone(), context)
+                        .map(Nav::replace)
+                },
+            )))
+        },
+    ))
 }
 
 fn delete(id: PlayerId) -> Nav {
@@ -98,11 +109,13 @@ impl Screen for LoadScreen {
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
         let page = chrome::heading(painter, area, "Load", "").cut_bottom(1).0;
-        let (list, note) = painter.panel(page.middle(110, page.height), "Players", true).cut_bottom(3);
+        let (list, note) =
+            painter.panel(page.middle(110, page.height), "Players", true).cut_bottom(3);
         let (list, buttons) = list.cut_right(11);
         painter.menu(list, &self.rows, self.cursor);
         let Some(selected) = self.cursor.selected(&self.rows) else {
-            return drop(painter.text(list, "Nobody has played yet.", Ink::Dim));
+            painter.text(list, "Nobody has played yet.", Ink::Dim);
+            return;
         };
         // Beside the row, since a pointer on its way to the footer would select other rows.
         let line = buttons.row(self.cursor.shown_at(&self.rows, list.height));

@@ -38,9 +38,14 @@ impl Picker<bool> {
         act: impl Fn(&mut Context) -> Result<Nav, String> + 'static,
     ) -> Self {
         let rows = vec![Row::new(false, "No"), Row::new(true, yes).ink(Ink::Bad)];
-        Self::new("Are you sure?", question, rows, move |sure, context| {
-            if sure { act(context) } else { Ok(Nav::Close) }
-        })
+        Self::new(
+            "Are you sure?",
+            question,
+            rows,
+            move |sure, context| {
+                if sure { act(context) } else { Ok(Nav::Close) }
+            },
+        )
     }
 }
 
@@ -61,7 +66,8 @@ impl<T: Clone> Screen for Picker<T> {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
-        let row_width = |row: &Row<T>| text::width(&row.label).saturating_add(text::width(&row.value));
+        let row_width =
+            |row: &Row<T>| text::width(&row.label).saturating_add(text::width(&row.value));
         let widest = self.rows.iter().map(row_width).max().unwrap_or(0).clamp(36, 68);
         let asked = text::height(&self.question, widest + 4);
         let height = asked + self.rows.len().min(100) as u16 + 3;

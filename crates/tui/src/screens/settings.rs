@@ -48,23 +48,52 @@ pub fn on_off(on: bool) -> &'static str {
 
 fn rows(context: &Context) -> Vec<Row<Setting>> {
     let (settings, look) = (&context.settings, context.look());
-    let dial = |setting, label, value: String, note: &str| Row::new(setting, label).dial(value).note(note);
+    let dial =
+        |setting, label, value: String, note: &str| Row::new(setting, label).dial(value).note(note);
     let switch = |setting, label, on, note: &str| dial(setting, label, on_off(on).into(), note);
-    let volume = |setting, label, channel: Channel| dial(setting, label, channel.volume.to_string(), "");
+    let volume =
+        |setting, label, channel: Channel| dial(setting, label, channel.volume.to_string(), "");
     vec![
         dial(Setting::Theme, "Theme", spelt(look.theme), "No meaning rests on colour alone."),
-        dial(Setting::Colours, "Colours", spelt(settings.colours), "Automatic follows NO_COLOR, COLORTERM and TERM."),
-        switch(Setting::Ascii, "ASCII only", look.ascii, "For a font without block and box characters."),
-        switch(Setting::Motion, "Reduced motion", settings.reduced_motion, "Turns every animation off."),
-        dial(Setting::TextSpeed, "Text speed", spelt(settings.text_speed), "How fast speech appears."),
+        dial(
+            Setting::Colours,
+            "Colours",
+            spelt(settings.colours),
+            "Automatic follows NO_COLOR, COLORTERM and TERM.",
+        ),
+        switch(
+            Setting::Ascii,
+            "ASCII only",
+            look.ascii,
+            "For a font without block and box characters.",
+        ),
+        switch(
+            Setting::Motion,
+            "Reduced motion",
+            settings.reduced_motion,
+            "Turns every animation off.",
+        ),
+        dial(
+            Setting::TextSpeed,
+            "Text speed",
+            spelt(settings.text_speed),
+            "How fast speech appears.",
+        ),
         switch(Setting::Mute, "Mute", settings.muted, "The mute key does the same on any screen."),
         switch(Setting::Music, "Music", settings.music.on, ""),
         volume(Setting::MusicVolume, "Music volume", settings.music),
         switch(Setting::Effects, "Effects", settings.effects.on, ""),
         volume(Setting::EffectsVolume, "Effects volume", settings.effects),
-        dial(Setting::Layout, "Keyboard", spelt(settings.keymap.layout), "AZERTY moves with ZQSD. Cyrillic needs no setting."),
+        dial(
+            Setting::Layout,
+            "Keyboard",
+            spelt(settings.keymap.layout),
+            "AZERTY moves with ZQSD. Cyrillic needs no setting.",
+        ),
         Row::new(Setting::Keys, "Keys...").note("Rebind any key."),
-        Row::new(Setting::Name, "Name").value(settings.name()).note("The name that signs your scores."),
+        Row::new(Setting::Name, "Name")
+            .value(settings.name())
+            .note("The name that signs your scores."),
     ]
 }
 
@@ -80,9 +109,12 @@ fn change(settings: &mut Settings, pick: Pick<Setting>) {
         Setting::Music => settings.music.on ^= true,
         Setting::Effects => settings.effects.on ^= true,
         Setting::MusicVolume => settings.music.volume = pick.slide(&levels, settings.music.volume),
-        Setting::EffectsVolume => settings.effects.volume = pick.slide(&levels, settings.effects.volume),
+        Setting::EffectsVolume => {
+            settings.effects.volume = pick.slide(&levels, settings.effects.volume)
+        }
         Setting::Layout => {
-            settings.keymap.layout = pick.turn(&[Layout::Qwerty, Layout::Azerty], settings.keymap.layout);
+            settings.keymap.layout =
+                pick.turn(&[Layout::Qwerty, Layout::Azerty], settings.keymap.layout);
         }
         Setting::Keys | Setting::Name => {}
     }
@@ -102,7 +134,10 @@ impl Screen for SettingsScreen {
         match pick.choice {
             Setting::Keys => return Nav::open(KeysScreen::default()),
             Setting::Name => return Nav::open(NamePrompt::for_scores(context)),
-            Setting::Theme => context.settings.theme = context.launch.theme.take().unwrap_or(context.settings.theme),
+            Setting::Theme => {
+                context.settings.theme =
+                    context.launch.theme.take().unwrap_or(context.settings.theme)
+            }
             Setting::Ascii => context.settings.ascii |= std::mem::take(&mut context.launch.ascii),
             _ => {}
         }
@@ -119,13 +154,18 @@ impl Screen for SettingsScreen {
         let (sample, sound) = side.cut_bottom(7);
         let (picture, inks) = painter.panel(sample, "Sample", false).cut_bottom(1);
         self.gallery.scene(painter, picture, Some("stone-bridge"), "");
-        let words = [("text ", Ink::Text), ("good ", Ink::Good), ("bad ", Ink::Bad), ("hint", Ink::Cool)];
+        let words =
+            [("text ", Ink::Text), ("good ", Ink::Good), ("bad ", Ink::Bad), ("hint", Ink::Cool)];
         words.iter().fold(inks, |rest, (word, ink)| painter.text(rest, word, *ink));
         let sound = painter.panel(sound, "Sound", false);
         match &context.silence {
             Some(reason) => painter.wrapped(sound, &format!("Silent: {reason}"), Ink::Bad),
             None => painter.wrapped(sound, "No fault found.", Ink::Dim),
         };
-        painter.text(note.inset(1, 0), self.cursor.selected(&rows).map_or("", |row| &row.note), Ink::Dim);
+        painter.text(
+            note.inset(1, 0),
+            self.cursor.selected(&rows).map_or("", |row| &row.note),
+            Ink::Dim,
+        );
     }
 }

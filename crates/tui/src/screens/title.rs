@@ -95,7 +95,8 @@ impl Title {
 
 impl Screen for Title {
     fn guide(&self) -> Guide {
-        const CONTROLS: &[Control] = &[Control::CHOOSE, Control::CONFIRM, Control::new(&[BACK], "quit")];
+        const CONTROLS: &[Control] =
+            &[Control::CHOOSE, Control::CONFIRM, Control::new(&[BACK], "quit")];
         let about = "Prague, 1611. You are to hang for a key that you did not cut. New game begins \
                      the story; the arcade has its ten games on their own.";
         Guide::new("The Vindication", about, CONTROLS)

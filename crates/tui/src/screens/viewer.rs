@@ -53,7 +53,11 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(path: &Path, edited: Option<Arc<World>>, context: &mut Context) -> Result<Self, String> {
+    pub fn open(
+        path: &Path,
+        edited: Option<Arc<World>>,
+        context: &mut Context,
+    ) -> Result<Self, String> {
         let recording = Recording::read(path, edited).map_err(|fault| fault.to_string())?;
         context.notice = recording.warning().map(|warning| format!("Warning: {warning}"));
         let timeline = Timeline::new(recording);
@@ -124,17 +128,24 @@ impl Viewer {
         match self.timeline.play() {
             Play::Adventure(adventure) => {
                 let (world, progress) = (adventure.world().clone(), adventure.progress().clone());
-                Nav::open(NamePrompt::for_new_player("Take over from here", context, move |id, cx| {
-                    adventure::branch(&id, world.clone(), progress.clone(), cx).map(Nav::replace)
-                }))
+                Nav::open(NamePrompt::for_new_player(
+                    "Take over from here",
+                    context,
+                    move |id, cx| {
+                        adventure::branch(&id, world.clone(), progress.clone(), cx)
+                            .map(Nav::replace)
+                    },
+                ))
             }
-            Play::Arcade(arcade) => match Cabinet::taking_over(arcade, self.timeline.so_far(), context) {
-                Some(cabinet) => Nav::open(cabinet),
-                None => {
-                    context.refuse("The round is over. Step back to take it over.");
-                    Nav::Stay
+            Play::Arcade(arcade) => {
+                match Cabinet::taking_over(arcade, self.timeline.so_far(), context) {
+                    Some(cabinet) => Nav::open(cabinet),
+                    None => {
+                        context.refuse("The round is over. Step back to take it over.");
+                        Nav::Stay
+                    }
                 }
-            },
+            }
             _ => Nav::Stay,
         }
     }
@@ -189,7 +200,9 @@ impl Screen for Viewer {
             }
             Intent::Act(RIGHT) => {
                 self.running = None;
-                self.time = self.timeline.time_of((self.timeline.position() + 1).min(self.timeline.steps()));
+                self.time = self
+                    .timeline
+                    .time_of((self.timeline.position() + 1).min(self.timeline.steps()));
                 self.step(context);
             }
             Intent::Act(PAGE_UP) => seek_time(self, self.time.saturating_sub(10_000), context),
@@ -207,7 +220,13 @@ impl Screen for Viewer {
         let play = self.timeline.play();
         match (self.canvas.as_ref().zip(play.round()), self.stage.as_ref().zip(play.adventure())) {
             (Some(((game, canvas), round)), _) => {
-                draw_round(&**canvas, round, &format!("Replay · {}", game.entry().title), painter, area);
+                draw_round(
+                    &**canvas,
+                    round,
+                    &format!("Replay · {}", game.entry().title),
+                    painter,
+                    area,
+                );
             }
             (None, Some((stage, adventure))) => stage.draw(adventure, painter, area),
             (None, None) => {}
@@ -228,7 +247,8 @@ impl Screen for Viewer {
         let Some(last) = self.running else { return };
         // Whole groups of four milliseconds, so that a quarter speed loses nothing to rounding.
         let groups = (context.now - last) / 4;
-        (self.running, self.time) = (Some(last + groups * 4), self.time + groups * SPEEDS[self.speed]);
+        (self.running, self.time) =
+            (Some(last + groups * 4), self.time + groups * SPEEDS[self.speed]);
         for _ in self.timeline.position()..self.timeline.position_at(self.time) {
             self.step(context);
         }

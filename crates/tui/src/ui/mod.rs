@@ -15,7 +15,7 @@ mod theme;
 pub use colour::{Depth, Rgb};
 pub use field::Field;
 pub use menu::{Cursor, Pick, Row};
-pub use painter::{Drawn, Painter, Pen};
+pub use painter::{Drawn, Painter};
 pub use pixels::{Grain, Pixels};
 pub use ratatui::layout::Rect;
 pub use theme::{Ink, Look, Theme};

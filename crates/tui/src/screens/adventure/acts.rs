@@ -123,7 +123,8 @@ impl AdventureScreen {
     fn bring_up(&mut self, subject: Subject, context: &mut Context) {
         let Focus::With(character, _) = self.stage.focus.clone() else { return };
         let adventure = adventure_of(&self.sitting);
-        let asked = choices::evidence_task(&character, adventure).filter(|_| subject == Subject::Evidence);
+        let asked =
+            choices::evidence_task(&character, adventure).filter(|_| subject == Subject::Evidence);
         asked.into_iter().for_each(|task| self.stage.tell(adventure.prompt_of(&task), context.now));
         self.stage.turn_to(Focus::With(character, subject));
     }
@@ -135,10 +136,13 @@ impl AdventureScreen {
             self.sitting.checkpoint(decision.map_or(dialogue, |found| &found.topic), context);
         }
         match self.sitting.apply(&command, context) {
-            Ok(events) => self.stage.witness(adventure_of(&self.sitting), &command, &events, context.now),
+            Ok(events) => {
+                self.stage.witness(adventure_of(&self.sitting), &command, &events, context.now)
+            }
             Err(refusal) => return context.refuse(refusal),
         }
-        let (Command::Talk { character } | Command::Present { to: character, .. }) = &command else {
+        let (Command::Talk { character } | Command::Present { to: character, .. }) = &command
+        else {
             return;
         };
         let adventure = self.adventure();
@@ -198,11 +202,14 @@ impl AdventureScreen {
         let adventure = self.adventure();
         let lead = adventure.leads().into_iter().next()?;
         if let Some(character) = lead.character {
-            let mut decisions = adventure.topics(character).filter(|topic| !topic.options.is_empty());
-            return Some(Choice::Do(match decisions.next().filter(|_| lead.marker == Marker::Decision) {
-                Some(decision) => Command::Topic { dialogue: decision.id.clone() },
-                None => Command::Talk { character: character.to_owned() },
-            }));
+            let mut decisions =
+                adventure.topics(character).filter(|topic| !topic.options.is_empty());
+            return Some(Choice::Do(
+                match decisions.next().filter(|_| lead.marker == Marker::Decision) {
+                    Some(decision) => Command::Topic { dialogue: decision.id.clone() },
+                    None => Command::Talk { character: character.to_owned() },
+                },
+            ));
         }
         let Some(quest) = lead.quest else { return Some(Choice::Brief(Contest::Errand)) };
         let here = &adventure.progress().location;

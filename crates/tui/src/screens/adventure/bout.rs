@@ -50,14 +50,19 @@ impl Terms {
     fn rows(&self, challenge: &Challenge, adventure: &Adventure) -> Vec<Row<Term>> {
         let stakes = match (&challenge.bonus, challenge.stake) {
             (Some(bonus), _) if !self.easier => {
-                format!("A fine win pays {} more: {}.", adventure.describe(bonus), self.game.entry().fine)
+                format!(
+                    "A fine win pays {} more: {}.",
+                    adventure.describe(bonus),
+                    self.game.entry().fine
+                )
             }
             (_, 0) => "A loss costs nothing.".into(),
             (_, stake) => format!("You win or lose {stake} gold."),
         };
         let mut rows = vec![Row::new(Term::Play, "Play").ink(Ink::Accent).note(stakes)];
         if challenge.offers_easier {
-            let row = Row::new(Term::Easier, "Easier try").dial(if self.easier { "yes" } else { "no" });
+            let row =
+                Row::new(Term::Easier, "Easier try").dial(if self.easier { "yes" } else { "no" });
             rows.push(row.note("The easier try forgoes the bonus for a fine win."));
         }
         for (item, _) in adventure.carried().into_iter().filter(|_| challenge.takes_buffs) {
@@ -69,7 +74,9 @@ impl Terms {
                 (true, _) if self.using.contains(&id) => (Term::Use(id), "[x] Use"),
                 (true, _) => (Term::Use(id), "[ ] Use"),
                 (_, None) => continue,
-                _ if adventure.wears(item) => (Term::Gear(Command::Unequip { item: id }), "[x] Equip"),
+                _ if adventure.wears(item) => {
+                    (Term::Gear(Command::Unequip { item: id }), "[x] Equip")
+                }
                 _ => (Term::Gear(Command::Equip { item: id }), "[ ] Equip"),
             };
             let note = format!("{}, in this game: {}.", item.name, effects.join(", "));
@@ -81,14 +88,16 @@ impl Terms {
 
     pub fn draw(&self, adventure: &Adventure, stage: &Stage, painter: &mut Painter, area: Rect) {
         let Ok(challenge) = adventure.challenge(&self.contest) else { return };
-        let buffs = if challenge.takes_buffs { adventure.buffs(&self.using) } else { Buffs::default() };
+        let buffs =
+            if challenge.takes_buffs { adventure.buffs(&self.using) } else { Buffs::default() };
         let effects = challenge.setup.effects(self.game, &buffs).into_iter();
         let mut effects: Vec<_> =
             effects.map(|(stat, effect)| (format!("{stat}: {effect}"), Ink::Good)).collect();
         if effects.is_empty() {
             effects.push(("None that count in this game.".into(), Ink::Dim));
         }
-        let story: Vec<_> = self.preface.iter().chain(&challenge.prompt).map(|s| &*s.text).collect();
+        let story: Vec<_> =
+            self.preface.iter().chain(&challenge.prompt).map(|s| &*s.text).collect();
         let briefing = Briefing {
             game: self.game,
             title: &challenge.title,
@@ -115,7 +124,9 @@ impl AdventureScreen {
                 self.begin(terms, context);
             }
             Some(Term::Easier) => terms.easier ^= true,
-            Some(Term::Use(id)) if terms.using.contains(&id) => terms.using.retain(|used| *used != id),
+            Some(Term::Use(id)) if terms.using.contains(&id) => {
+                terms.using.retain(|used| *used != id)
+            }
             Some(Term::Use(id)) => terms.using.push(id),
             Some(Term::Gear(command)) => drop(self.sitting.apply(&command, context)),
             Some(Term::NotNow) => self.overlay = Overlay::None,
@@ -144,7 +155,8 @@ impl AdventureScreen {
         match after {
             After::Again => self.begin(terms, context),
             After::Change => {
-                let offered = self.adventure().challenge(&terms.contest).is_ok_and(|c| c.offers_easier);
+                let offered =
+                    self.adventure().challenge(&terms.contest).is_ok_and(|c| c.offers_easier);
                 self.overlay = Overlay::Briefing(Terms { easier: offered, ..terms });
             }
             After::Leave => {
@@ -166,7 +178,8 @@ impl AdventureScreen {
         let result = act(shell, &mut self.sitting, context);
         if let Some(events) = shell.take_closing_events() {
             let adventure = adventure_of(&self.sitting);
-            let won = self.sitting.play().round().is_some_and(|round| round.status() == Status::Won);
+            let won =
+                self.sitting.play().round().is_some_and(|round| round.status() == Status::Won);
             shell.outcome = outcome(won, &terms.contest, &events, adventure);
             self.stage.witness(adventure, &Command::Concede {}, &events, context.now);
         }

@@ -76,7 +76,9 @@ pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
     match focus {
         Focus::Map => [tasks_here(adventure), company(adventure)].concat(),
         Focus::Company => company(adventure),
-        Focus::Tasks => [tasks_here(adventure), tasks_elsewhere(adventure), daily(adventure)].concat(),
+        Focus::Tasks => {
+            [tasks_here(adventure), tasks_elsewhere(adventure), daily(adventure)].concat()
+        }
         Focus::Encounter => responses(adventure),
         Focus::With(id, subject) => match adventure.world().characters.find(id) {
             Some(character) => talk(character, subject, adventure),
@@ -131,7 +133,8 @@ fn company(adventure: &Adventure) -> Vec<Row<Choice>> {
     let leads = adventure.leads();
     let row = |character: &Character| {
         let talk = Choice::Do(Command::Talk { character: character.id.clone() });
-        let row = Row::new(talk, format!("Talk to {}", character.name)).note(&character.description);
+        let row =
+            Row::new(talk, format!("Talk to {}", character.name)).note(&character.description);
         match leads.iter().find(|lead| lead.character == Some(&character.id)) {
             Some(lead) => row.value(sign(lead.marker).0).ink(sign(lead.marker).1),
             None if character.sells.is_empty() => row,
@@ -144,7 +147,8 @@ fn company(adventure: &Adventure) -> Vec<Row<Choice>> {
 fn responses(adventure: &Adventure) -> Vec<Row<Choice>> {
     let answer = |choice| Choice::Do(Command::Respond { choice });
     let rows = adventure.responses().into_iter().map(|(nth, response)| {
-        let cost = if response.cost > 0 { format!("{} gold", response.cost) } else { String::new() };
+        let cost =
+            if response.cost > 0 { format!("{} gold", response.cost) } else { String::new() };
         Row::new(answer(Some(nth)), &response.text).value(cost)
     });
     rows.chain([Row::new(answer(None), "Walk on")]).collect()
@@ -163,7 +167,8 @@ pub fn describe(item: &Item) -> String {
 fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<Row<Choice>> {
     let world = adventure.world();
     let back = |label| [Row::new(Choice::Turn(Subject::Anything), label)];
-    let item_row = |command, item: &Item| Row::new(Choice::Do(command), &item.name).note(describe(item));
+    let item_row =
+        |command, item: &Item| Row::new(Choice::Do(command), &item.name).note(describe(item));
     match subject {
         Subject::Anything => subjects(character, adventure),
         Subject::Offer(id) => {
@@ -239,10 +244,14 @@ fn subjects(character: &Character, adventure: &Adventure) -> Vec<Row<Choice>> {
         rows.push(Row::new(talk, "Go on").value("*").ink(Ink::Cool));
     }
     if evidence_task(id, adventure).is_some() {
-        rows.push(Row::new(Choice::Turn(Subject::Evidence), "Show something").value("*").ink(Ink::Cool));
+        rows.push(
+            Row::new(Choice::Turn(Subject::Evidence), "Show something").value("*").ink(Ink::Cool),
+        );
     }
     let offers = adventure.offers(id);
-    rows.extend(offers.map(|quest| Row::new(ask(&quest.id), &quest.title).value("!").ink(Ink::Accent)));
+    rows.extend(
+        offers.map(|quest| Row::new(ask(&quest.id), &quest.title).value("!").ink(Ink::Accent)),
+    );
     let mut topics: Vec<_> = adventure.topics(id).collect();
     topics.sort_by_key(|topic| topic.options.is_empty());
     rows.extend(topics.into_iter().map(|topic| {
@@ -256,7 +265,9 @@ fn subjects(character: &Character, adventure: &Adventure) -> Vec<Row<Choice>> {
     let active = progress.quests.iter().filter(|(_, status)| **status == QuestStatus::Active);
     let theirs = active.filter_map(|(quest, _)| adventure.world().quests.find(quest));
     rows.extend(
-        theirs.filter(|quest| quest.giver == *id).map(|q| Row::new(ask(&q.id), &q.title).value("remind")),
+        theirs
+            .filter(|quest| quest.giver == *id)
+            .map(|q| Row::new(ask(&q.id), &q.title).value("remind")),
     );
     if !character.sells.is_empty() {
         rows.push(Row::new(Choice::Turn(Subject::Buying), "Buy"));

@@ -35,7 +35,13 @@ impl Epilogue {
         self.page <= self.paragraphs.len()
     }
 
-    pub fn draw(&self, adventure: &Adventure, gallery: &Gallery, painter: &mut Painter, area: Rect) {
+    pub fn draw(
+        &self,
+        adventure: &Adventure,
+        gallery: &Gallery,
+        painter: &mut Painter,
+        area: Rect,
+    ) {
         let Some(ending) = adventure.world().endings.find(&self.id) else { return };
         let count = format!("{} of {}", self.page + 1, self.paragraphs.len() + 1);
         let page = chrome::heading(painter, area, &format!("Ending: {}", ending.title), &count);

@@ -34,7 +34,9 @@ fn rows(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
     let carried = adventure.carried().into_iter().map(|(item, count)| {
         let id = item.id.clone();
         let (command, state) = match item.slot {
-            Some(slot) if adventure.wears(item) => (Some(Command::Unequip { item: id }), format!("worn: {slot}")),
+            Some(slot) if adventure.wears(item) => {
+                (Some(Command::Unequip { item: id }), format!("worn: {slot}"))
+            }
             Some(_) => (Some(Command::Equip { item: id }), "equip".into()),
             None if item.evidence => (None, "evidence".into()),
             None => (None, format!("x{count}")),
@@ -74,7 +76,8 @@ impl Items {
         let selected = self.cursor.selected(&rows);
         let detail = painter.panel(detail, selected.map_or("", |row| &row.label), false);
         painter.wrapped(detail, selected.map_or("Your bag is empty.", |row| &row.note), Ink::Text);
-        let (totals, buffs) = (painter.panel(totals, "With what you wear", false), adventure.buffs(&[]));
+        let (totals, buffs) =
+            (painter.panel(totals, "With what you wear", false), adventure.buffs(&[]));
         for (y, &stat) in (0..).zip(Stat::ALL) {
             let (points, label) = (usize::from(buffs.total(stat)), stat.to_string());
             let rest = painter.text(totals.row(y), &format!("{label:<9} {points} "), Ink::Text);

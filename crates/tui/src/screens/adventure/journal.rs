@@ -31,7 +31,10 @@ pub struct Journal {
 
 fn quests(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
     let (world, progress) = (adventure.world(), adventure.progress());
-    let known = progress.quests.iter().filter_map(|(id, &status)| Some((world.quests.position(id)?, status)));
+    let known = progress
+        .quests
+        .iter()
+        .filter_map(|(id, &status)| Some((world.quests.position(id)?, status)));
     let mut known: Vec<_> = known.collect();
     known.sort_by_key(|&(at, status)| (status == QuestStatus::Done, at));
     let rows = known.into_iter().map(|(at, status)| {
@@ -179,7 +182,10 @@ pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         ("Wagers won", tally("wagers")),
         ("Wrong evidence shown", tally("rebuffs")),
         ("Longest daily streak", tally("streak")),
-        ("Achievements", format!("{} of {}", progress.achievements.len(), world.achievements.len())),
+        (
+            "Achievements",
+            format!("{} of {}", progress.achievements.len(), world.achievements.len()),
+        ),
         ("Endings", out_of("endings", world.endings.len())),
     ];
     let (left, right) = area.middle(72, 14).cut_left(38);
@@ -189,7 +195,8 @@ pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
     }
     painter.right(right.row(1), "won  fine  lost", Ink::Accent);
     for (y, game) in (2..).zip(GameKind::ALL) {
-        let [won, fine, lost] = ["wins", "fine", "losses"].map(|kind| tally(&format!("{kind}.{game}")));
+        let [won, fine, lost] =
+            ["wins", "fine", "losses"].map(|kind| tally(&format!("{kind}.{game}")));
         let rest = painter.text(right.row(y), &game.entry().title, Ink::Dim);
         painter.right(rest, &format!("{won:>3}{fine:>6}{lost:>6}"), Ink::Text);
     }

@@ -56,7 +56,8 @@ pub fn draw(
     let cursor = shown.partition_point(|&at| at < selected);
     // The window moves by half pages, so that most steps of the cursor repaint two rows.
     let stride = (rows / 2).max(1);
-    let first = (cursor.saturating_sub(stride / 2) / stride * stride).min(shown.len().saturating_sub(rows));
+    let first =
+        (cursor.saturating_sub(stride / 2) / stride * stride).min(shown.len().saturating_sub(rows));
     for (y, &at) in (0..).zip(shown.iter().skip(first).take(rows)) {
         let (row, place) = (inside.row(y), &adventure.world().places[at]);
         let chosen = focused && at == selected;
@@ -85,7 +86,8 @@ pub fn draw(
             painter.highlight(row, Ink::Raised);
         }
     }
-    let beyond = [(first.checked_sub(1), " ▲ more ", 0), (Some(first + rows), " ▼ more ", area.height - 1)];
+    let beyond =
+        [(first.checked_sub(1), " ▲ more ", 0), (Some(first + rows), " ▼ more ", area.height - 1)];
     for (nth, label, y) in beyond {
         if let Some(&at) = nth.and_then(|nth| shown.get(nth)) {
             let button = area.row(y).cut_right(10).1;

@@ -20,8 +20,8 @@ use journal::Journal;
 use serde_json::Value;
 pub use stage::Stage;
 pub use start::{branch, enter, load_world, trying, world_for};
-use vindication_core::adventure::Adventure;
 use vindication_core::Command;
+use vindication_core::adventure::Adventure;
 
 use super::settings::SettingsScreen;
 use super::shell::{Briefing, Shell};
@@ -136,7 +136,9 @@ impl Screen for AdventureScreen {
         match &self.overlay {
             Overlay::None if self.stage.epilogue().is_some() => Epilogue::guide(),
             Overlay::None => Guide::new("The adventure", ABOUT, CONTROLS),
-            Overlay::Menu(_) => Guide::new("Menu", "Every action is saved as you play.", Control::MENU),
+            Overlay::Menu(_) => {
+                Guide::new("Menu", "Every action is saved as you play.", Control::MENU)
+            }
             Overlay::Journal(_) => Journal::guide(),
             Overlay::Items(_) => Items::guide(),
             Overlay::Briefing(terms) => Briefing::<()>::guide(terms.game),

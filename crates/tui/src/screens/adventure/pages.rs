@@ -48,7 +48,11 @@ impl Pages {
         for lines in text::wrap(&speech.text, PAGE_SIZE.0).chunks(PAGE_SIZE.1) {
             let whole = lines.len() < PAGE_SIZE.1 && speech.text.starts_with(&*lines[0]);
             let text = if whole { speech.text.clone() } else { lines.join(" ") };
-            self.unread.push_back(Page { speaker: speech.speaker.clone(), text, notices: Vec::new() });
+            self.unread.push_back(Page {
+                speaker: speech.speaker.clone(),
+                text,
+                notices: Vec::new(),
+            });
         }
     }
 
@@ -61,7 +65,8 @@ impl Pages {
             _ => return,
         };
         let fits = |page: &&mut Page| {
-            usize::from(page.height(PAGE_SIZE.0) + text::height(&notice, PAGE_SIZE.0)) <= PAGE_SIZE.1
+            usize::from(page.height(PAGE_SIZE.0) + text::height(&notice, PAGE_SIZE.0))
+                <= PAGE_SIZE.1
         };
         match self.unread.back_mut().filter(fits) {
             Some(page) => page.notices.push(notice),

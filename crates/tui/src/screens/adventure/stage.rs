@@ -57,7 +57,13 @@ impl Stage {
     }
 
     /// Shows what a command caused, after whatever is still unread.
-    pub fn witness(&mut self, adventure: &Adventure, command: &Command, events: &[Event], now: Millis) {
+    pub fn witness(
+        &mut self,
+        adventure: &Adventure,
+        command: &Command,
+        events: &[Event],
+        now: Millis,
+    ) {
         for event in events {
             self.pages.hear(event, now);
             match event {
@@ -76,7 +82,10 @@ impl Stage {
             Command::Talk { character } => Some(with(character, Subject::Anything)),
             Command::Ask { quest: id } => world.quests.find(id).map(|quest| {
                 let accepted = adventure.progress().quests.contains_key(id);
-                with(&quest.giver, if accepted { Subject::Anything } else { Subject::Offer(id.clone()) })
+                with(
+                    &quest.giver,
+                    if accepted { Subject::Anything } else { Subject::Offer(id.clone()) },
+                )
             }),
             Command::Accept { quest } | Command::Reject { quest } => {
                 world.quests.find(quest).map(|quest| with(&quest.giver, Subject::Anything))
@@ -84,9 +93,10 @@ impl Stage {
             Command::Topic { dialogue: id } => (world.dialogues.find(id))
                 .filter(|topic| !topic.options.is_empty())
                 .map(|topic| with(&topic.character, Subject::Decision(id.clone()))),
-            Command::Choose { dialogue, .. } => {
-                world.dialogues.find(dialogue).map(|topic| with(&topic.character, Subject::Anything))
-            }
+            Command::Choose { dialogue, .. } => world
+                .dialogues
+                .find(dialogue)
+                .map(|topic| with(&topic.character, Subject::Anything)),
             Command::Present { to, .. } => Some(with(to, Subject::Anything)),
             Command::Search {} | Command::Respond { .. } => Some(Focus::fitting(adventure)),
             _ => None,
@@ -183,7 +193,8 @@ impl Stage {
         let world = adventure.world();
         let note = self.cursor.selected(rows).map(|row| row.note.clone()).unwrap_or_default();
         let or = |words: &str| if note.is_empty() { words.to_owned() } else { note.clone() };
-        let place = &world.places[if self.focus == Focus::Map { self.selected } else { adventure.here() }];
+        let place =
+            &world.places[if self.focus == Focus::Map { self.selected } else { adventure.here() }];
         let (title, words) = match &self.focus {
             Focus::Map => match adventure.barred(place) {
                 Some(reason) => (format!("{} (barred)", place.name), reason),
@@ -198,11 +209,13 @@ impl Stage {
             }
             Focus::With(id, subject) => {
                 let description = world.characters.find(id).map_or("", |one| &one.description);
-                let final_word = if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
+                let final_word =
+                    if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
                 (format!("{}{final_word}", world.character_name(id)), or(description))
             }
         };
-        let deciding = matches!(self.focus, Focus::With(_, Subject::Decision(_))) && !self.is_reading();
+        let deciding =
+            matches!(self.focus, Focus::With(_, Subject::Decision(_))) && !self.is_reading();
         match self.pages.current().map(|page| page.speaker.as_deref()).filter(|_| !deciding) {
             Some(Some("you")) => ("You".into(), words),
             Some(Some(speaker)) => (world.character_name(speaker).into(), words),
@@ -220,7 +233,8 @@ impl Stage {
         // Notes vary from row to row, and the rows must hold still under the pointer.
         let notes = rows.iter().map(|row| text::height(&row.note, columns)).max().unwrap_or(0);
         let said = said.unwrap_or(text::height(&words, columns).max(notes));
-        let wanted = (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
+        let wanted =
+            (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
         let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
 
         let here = &adventure.world().places[adventure.here()];
@@ -239,7 +253,7 @@ impl Stage {
         let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);
         match self.pages.current() {
             Some(_) => self.pages.draw(painter, inside),
-            None => drop(painter.wrapped(inside, &words, Ink::Text)),
+            None => _ = painter.wrapped(inside, &words, Ink::Text),
         }
         let below = inside.cut_top(said).1;
         let list = below.cut_bottom(rows.len() as u16).1;
@@ -262,7 +276,11 @@ fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
             Some(item) => {
                 let rest = painter.text(rest, &item.name, Ink::Text).cut_left(1).1;
                 let buffs = item.buffs.to_string();
-                painter.right(rest, if text::width(&buffs) <= rest.width { &buffs } else { "" }, Ink::Good)
+                painter.right(
+                    rest,
+                    if text::width(&buffs) <= rest.width { &buffs } else { "" },
+                    Ink::Good,
+                )
             }
             None => painter.text(rest, "-", Ink::Dim),
         };
@@ -287,7 +305,8 @@ fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
 fn draw_next(adventure: &Adventure, lead: Option<&Lead>, painter: &mut Painter, row: Rect) {
     let rest = painter.text(row, "Next: ", Ink::Accent.bold());
     let Some(lead) = lead else {
-        return drop(painter.text(rest, "Nothing presses. Wander, talk and play.", Ink::Text));
+        painter.text(rest, "Nothing presses. Wander, talk and play.", Ink::Text);
+        return;
     };
     let rest = painter.text(rest, &lead.text, Ink::Text);
     let place = format!(" ({})", adventure.world().places[lead.place].name);

@@ -1,9 +1,9 @@
 //! One game in the arcade: its briefing and terms, its rounds and its scores.
 
 use serde_json::Value;
-use vindication_core::{Arcade, Play};
 use vindication_core::games::{Difficulty, GameKind, Mode, Pace, Presets, Ranking, Setup, Status};
 use vindication_core::save::{Score, Scores};
+use vindication_core::{Arcade, Play};
 
 use super::top_five;
 use crate::art::Gallery;
@@ -42,7 +42,17 @@ pub struct Cabinet {
 impl Cabinet {
     pub fn new(game: GameKind, difficulty: Difficulty) -> Self {
         let (dialled, cursor, scores, gallery) = Default::default();
-        Self { game, difficulty, mode: 0, dialled, cursor, scores, gallery, round: None, borrowed: false }
+        Self {
+            game,
+            difficulty,
+            mode: 0,
+            dialled,
+            cursor,
+            scores,
+            gallery,
+            round: None,
+            borrowed: false,
+        }
     }
 
     /// Goes on, paused, with a round from a recording whose text so far is `recorded`.
@@ -50,7 +60,8 @@ impl Cabinet {
         let play = Play::from(arcade.clone());
         play.round().filter(|round| round.status() == Status::Playing)?;
         let sitting = Sitting::continuing(play, recorded, arcade.game.name(), context);
-        let shell = Shell::resume(format!("{} · taken over", arcade.game.entry().title), &sitting, context);
+        let shell =
+            Shell::resume(format!("{} · taken over", arcade.game.entry().title), &sitting, context);
         let mode = arcade.game.entry().modes.iter().position(|mode| mode.id == arcade.mode);
         let (mode, round) = (mode.unwrap_or(0), Some((sitting, shell)));
         Some(Self { mode, round, borrowed: true, ..Self::new(arcade.game, arcade.difficulty) })

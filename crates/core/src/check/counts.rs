@@ -1,0 +1,78 @@
+//! How much a world holds.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::world::{Deed, Quest, World};
+
+/// The first six are counted as far as the files can be read; the rest are 0 unless they all can.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    pub locations: usize,
+    pub characters: usize,
+    pub quests: usize,
+    pub items: usize,
+    pub decisions: usize,
+    pub endings: usize,
+    /// The levels of the tree of places.
+    pub depth: usize,
+    pub topics: usize,
+    pub quests_of_several_steps: usize,
+    pub quests_without_games: usize,
+    pub quests_with_alternatives: usize,
+    pub events: usize,
+    pub errands: usize,
+    pub achievements: usize,
+    /// In all texts of more than one word.
+    pub words: usize,
+}
+
+fn words(json: &Value) -> usize {
+    match json {
+        Value::String(text) => {
+            Some(text.split_whitespace().count()).filter(|&n| n > 1).unwrap_or(0)
+        }
+        Value::Array(values) => values.iter().map(words).sum(),
+        Value::Object(fields) => {
+            fields.iter().filter(|(key, _)| *key != "rows").map(|f| words(f.1)).sum()
+        }
+        _ => 0,
+    }
+}
+
+fn has_game(quest: &Quest) -> bool {
+    quest
+        .steps
+        .iter()
+        .flat_map(|step| step.ways())
+        .any(|(_, deed)| matches!(deed, Deed::Win { .. }))
+}
+
+impl Counts {
+    pub(super) fn of(read: [usize; 6], world: Option<&World>) -> Self {
+        let [locations, characters, quests, items, decisions, endings] = read;
+        let read =
+            Self { locations, characters, quests, items, decisions, endings, ..Self::default() };
+        let Some(world) = world else { return read };
+        let quests =
+            |fits: fn(&Quest) -> bool| world.quests.iter().filter(|quest| fits(quest)).count();
+        Self {
+            depth: (0..world.places.len())
+                .map(|at| world.places.lineage(at).count())
+                .max()
+                .unwrap_or(0),
+            topics: world.dialogues.len() - decisions,
+            quests_of_several_steps: quests(|quest| quest.steps.len() > 1),
+            quests_without_games: quests(|quest| !has_game(quest)),
+            quests_with_alternatives: quests(|quest| {
+                quest.steps.iter().any(|step| step.any.len() > 1)
+            }),
+            events: world.events.len(),
+            errands: world.errands.len(),
+            achievements: world.achievements.len(),
+            words: words(&world.source.to_json()),
+            ..read
+        }
+    }
+}

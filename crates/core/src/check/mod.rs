@@ -1,0 +1,126 @@
+//! Checks a world: its files, its games, and that no way of playing it gets stuck.
+
+mod circuit;
+mod counts;
+mod dead_ends;
+mod graph;
+#[cfg(test)]
+mod properties;
+mod reach;
+mod search;
+mod walkthrough;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use circuit::Circuit;
+pub use counts::Counts;
+use serde::Serialize;
+pub use walkthrough::Walkthrough;
+
+use crate::games::Presets;
+use crate::world::load::{Loaded, load};
+use crate::world::{File, Finding, Problem, Severity, Source, World, locate};
+
+/// What a world can name besides its own ids.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Media {
+    Scene,
+    Portrait,
+    Music,
+}
+
+/// The verdict on a world. As JSON it is the output of `check --json`.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// False if any problem is an error.
+    pub ok: bool,
+    pub counts: Counts,
+    pub problems: Vec<Problem>,
+    #[serde(skip)]
+    world: Option<Arc<World>>,
+}
+
+/// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
+pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
+    let Loaded { world, mut findings, media: mentions, counts } = load(source, Presets::built_in());
+    let mut verdicts = BTreeMap::new();
+    for mention in &mentions {
+        let kind = match &*mention.kind {
+            "scene" => Media::Scene,
+            "portrait" => Media::Portrait,
+            _ => Media::Music,
+        };
+        let verdict =
+            verdicts.entry((kind, &mention.name)).or_insert_with(|| media(kind, &mention.name));
+        if let Err(reason) = verdict {
+            findings.push(Finding::error(
+                "bad-media",
+                mention.file,
+                &mention.pointer,
+                reason.clone(),
+            ));
+        }
+    }
+    if let Some(world) = &world {
+        let circuit = Circuit::of(world);
+        findings.extend(unwinnable_games(world));
+        findings.extend(unobtainable_items(world));
+        findings.extend(dead_ends::find(world, &circuit));
+        findings.extend(reach::unreachable(&circuit));
+    }
+    Report {
+        ok: findings.iter().all(|finding| finding.severity != Severity::Error),
+        counts: Counts::of(counts, world.as_ref()),
+        problems: locate(findings, source),
+        world: world.map(Arc::new),
+    }
+}
+
+impl Report {
+    /// What leads to what, as a Mermaid flowchart; `None` if the world could not be read.
+    pub fn graph(&self) -> Option<String> {
+        self.world.as_ref().map(|world| graph::mermaid(world, &Circuit::of(world)))
+    }
+
+    /// Has the bots play the real game to each ending of a sound world.
+    pub fn walkthroughs(&self, seed: u64) -> impl Iterator<Item = Result<Walkthrough, String>> {
+        self.world.iter().filter(|_| self.ok).flat_map(move |world| {
+            (0..world.endings.len()).map(move |ending| walkthrough::play(world, ending, seed))
+        })
+    }
+}
+
+fn unwinnable_games(world: &World) -> Vec<Finding> {
+    let mut proofs = BTreeMap::new();
+    let mut findings = Vec::new();
+    for (file, pointer, minigame) in world.minigames() {
+        let (game, setup) = (minigame.game, minigame.setup(&world.presets));
+        let key = (game, serde_json::json!(setup).to_string());
+        // The loader has reported a setup that is out of bounds.
+        let prove = || setup.validate(game).ok().and_then(|()| setup.prove(game).err());
+        if let Some(error) = proofs.entry(key).or_insert_with(prove) {
+            let pointer = format!("{pointer}/{}", error.key);
+            findings.push(Finding::error("bad-setup", file, &pointer, error.message.clone()));
+        }
+    }
+    findings
+}
+
+fn unobtainable_items(world: &World) -> Vec<Finding> {
+    let steps = world.quests.iter().flat_map(|quest| &quest.steps);
+    let rewards = (world.quests.iter().map(|quest| &quest.reward))
+        .chain(steps.filter_map(|step| step.reward.as_ref()))
+        .chain(world.dialogues.iter().flat_map(|topic| &topic.options).map(|option| &option.reward))
+        .chain(world.side_rewards().into_iter().map(|(_, _, reward)| reward));
+    let sold = world.characters.iter().flat_map(|character| &character.sells);
+    let given: BTreeSet<_> = rewards.flat_map(|reward| &reward.items).chain(sold).collect();
+    let lacking = world.items.iter().enumerate().filter(|(_, item)| !given.contains(&item.id));
+    let warn = |(at, item): (usize, &crate::world::Item)| {
+        let message = format!("nobody gives or sells the item {:?}", item.id);
+        Finding::warning("unobtainable", File::Items, &format!("/items/{at}/id"), message)
+    };
+    lacking.map(warn).collect()
+}
