@@ -2,6 +2,7 @@
 
 mod combat;
 mod falconry;
+mod forest_wars;
 mod hangman;
 mod lockpick;
 mod memory;
@@ -11,6 +12,7 @@ mod prison;
 mod properties;
 mod snake;
 
+pub use forest_wars::{Forester, Style};
 use serde_json::Value;
 
 use crate::TICKS_PER_SECOND;

@@ -9,6 +9,7 @@ mod testing;
 
 pub mod combat;
 pub mod falconry;
+pub mod forest_wars;
 pub mod grid;
 pub mod hangman;
 pub mod lockpick;
@@ -100,6 +101,7 @@ games! {
     "falconry" => falconry::Falconry,
     "hangman" => hangman::Hangman,
     "snake" => snake::Snake,
+    "forest-wars" => forest_wars::ForestWars,
 }
 
 impl std::fmt::Display for GameKind {

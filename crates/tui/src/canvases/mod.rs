@@ -3,6 +3,7 @@
 mod board;
 mod combat;
 mod falconry;
+mod forest_wars;
 mod hangman;
 mod lockpick;
 mod memory;
@@ -83,6 +84,7 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
         GameKind::Falconry => boxed::<falconry::SkyCanvas>(),
         GameKind::Hangman => boxed::<hangman::GallowsCanvas>(),
         GameKind::Snake => boxed::<snake::TunnelCanvas>(),
+        GameKind::ForestWars => boxed::<forest_wars::ForestCanvas>(),
         // `GameKind` may grow outside this crate; a test gives each game its turn here.
         _ => unreachable!("{game} has no canvas"),
     }

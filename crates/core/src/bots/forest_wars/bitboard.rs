@@ -1,0 +1,154 @@
+//! Sets of sites as bits, so that a whole wavefront advances in a few dozen instructions.
+//!
+//! Word `k` holds row `k` in its low half and row `k + 7` in its high half. The rows above and
+//! below are then simply the neighbouring words, and three spare bits keep the rows apart.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+const WORDS: usize = 7;
+const TWO_ROWS: u64 = 0x1fff_ffff_1fff_ffff;
+const CHEQUER: u64 = 0xaaaa_aaaa_5555_5555;
+
+/// Builds a bitboard word by word. Unrolled here, it is quick in unoptimised builds too.
+macro_rules! words {
+    ($k:ident => $word:expr) => {
+        words!($k => $word; 0 1 2 3 4 5 6)
+    };
+    ($k:ident => $word:expr; $($index:literal)*) => {
+        Bitboard([$({ let $k: usize = $index; $word }),*])
+    };
+}
+
+/// A site, as the number of its bit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Spot(pub u16);
+
+impl Spot {
+    pub fn new(column: u8, row: u8) -> Self {
+        Self(u16::from(row % 7) * 64 + u16::from(row / 7) * 32 + u16::from(column))
+    }
+
+    /// Its colour on a checkerboard: 0 or 1. Every step changes it.
+    pub fn colour(self) -> usize {
+        usize::from((self.0 ^ self.0 >> 5 ^ self.0 >> 6) & 1)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bitboard([u64; WORDS]);
+
+impl Bitboard {
+    pub const EMPTY: Self = Self([0; WORDS]);
+    pub const ALL: Self = Self([TWO_ROWS; WORDS]);
+    pub const COLOURS: [Self; 2] = [
+        words!(k => TWO_ROWS & if k.is_multiple_of(2) { CHEQUER } else { !CHEQUER }),
+        words!(k => TWO_ROWS & if k.is_multiple_of(2) { !CHEQUER } else { CHEQUER }),
+    ];
+
+    pub fn of(spot: Spot) -> Self {
+        let (word, bit) = (usize::from(spot.0 / 64), 1 << (spot.0 % 64));
+        words!(k => if k == word { bit } else { 0 })
+    }
+
+    pub fn is_empty(self) -> bool {
+        let [a, b, c, d, e, f, g] = self.0;
+        a | b | c | d | e | f | g == 0
+    }
+
+    pub fn count(self) -> i32 {
+        self.0.iter().map(|word| word.count_ones()).sum::<u32>() as i32
+    }
+
+    pub fn first(self) -> Option<Spot> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(Spot(word as u16 * 64 + self.0[word].trailing_zeros() as u16))
+    }
+
+    pub fn spots(mut self) -> impl Iterator<Item = Spot> {
+        std::iter::from_fn(move || self.first().inspect(|&spot| self -= Self::of(spot)))
+    }
+
+    pub fn hash(self, seed: u64) -> u64 {
+        self.0.iter().fold(seed, |hash, word| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
+    // The shifts may set spare bits, which the next intersection with real sites clears.
+
+    pub fn up(self) -> Self {
+        let [a, b, c, d, e, f, g] = self.0;
+        Self([b, c, d, e, f, g, a >> 32])
+    }
+
+    pub fn down(self) -> Self {
+        let [a, b, c, d, e, f, g] = self.0;
+        Self([g << 32, a, b, c, d, e, f])
+    }
+
+    pub fn left(self) -> Self {
+        words!(k => self.0[k] >> 1)
+    }
+
+    pub fn right(self) -> Self {
+        words!(k => self.0[k] << 1)
+    }
+
+    /// Whatever is one step from a site of the set.
+    pub fn neighbours(self) -> Self {
+        let (up, down) = (self.up(), self.down());
+        words!(k => self.0[k] << 1 | self.0[k] >> 1 | up.0[k] | down.0[k])
+    }
+
+    /// The set, with all of `open` that can be walked to from it.
+    pub fn flood(self, open: Self) -> Self {
+        let (mut front, mut unreached) = (self, open - self);
+        while !front.is_empty() {
+            front = front.neighbours() & unreached;
+            unreached -= front;
+        }
+        self | (open - unreached)
+    }
+
+    /// The pairs of neighbouring sites in the set.
+    pub fn edges(self) -> i32 {
+        (self & self.left()).count() + (self & self.up()).count()
+    }
+}
+
+impl BitAnd for Bitboard {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        words!(k => self.0[k] & other.0[k])
+    }
+}
+
+impl BitOr for Bitboard {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        words!(k => self.0[k] | other.0[k])
+    }
+}
+
+impl Sub for Bitboard {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        words!(k => self.0[k] & !other.0[k])
+    }
+}
+
+impl BitOrAssign for Bitboard {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for Bitboard {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

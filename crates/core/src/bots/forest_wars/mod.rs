@@ -1,0 +1,154 @@
+//! The computer's three levels, and a yardstick to measure them by.
+//!
+//! Only this file knows the game's view. The search below it depends on nothing else.
+
+mod bitboard;
+mod chambers;
+mod evaluation;
+mod filling;
+mod position;
+mod search;
+mod territory;
+#[cfg(test)]
+mod tests;
+
+use bitboard::{Bitboard, Spot};
+use position::{Action, NewestTrees, Position, Side};
+use search::Effort;
+use territory::Territory;
+
+use super::Played;
+use crate::games::Difficulty;
+use crate::games::forest_wars::{ForestWars, Move, Planter, Player, Site, View};
+use crate::games::grid::Direction;
+use crate::rng::Rng;
+
+/// An unoptimised build is far slower a node, and would keep its player and its tests waiting.
+const fn budget(optimised: u32, unoptimised: u32) -> Effort {
+    Effort::nodes(if cfg!(debug_assertions) { unoptimised } else { optimised })
+}
+
+const NORMAL: Effort = Effort { nodes: 60, plies: 2 };
+const HARD: Effort = budget(150_000, 400);
+/// The careful bot in a person's seat, against easy, normal and hard.
+const CAREFUL: [Effort; 3] = [budget(500, 60), budget(5_000, 400), budget(30_000, 400)];
+/// How often in a hundred the easy level keeps straight on, if it can.
+const STRAIGHT_ON: u32 = 70;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    Level(Difficulty),
+    /// Takes the step that leaves it first to the most sites, compared with its rival.
+    Yardstick,
+}
+
+/// A Forest Wars player for either seat, for matches between bots.
+pub struct Forester {
+    style: Style,
+    rng: Rng,
+}
+
+impl Forester {
+    pub fn new(style: Style, seed: u64) -> Self {
+        Self { style, rng: Rng::new(seed) }
+    }
+
+    /// A move for the player whose turn it is.
+    pub fn choose(&mut self, view: &View) -> Option<Move> {
+        match self.style {
+            Style::Level(level) => at_level(level, view, &mut self.rng),
+            Style::Yardstick => grab_territory(view),
+        }
+    }
+}
+
+fn at_level(level: Difficulty, view: &View, rng: &mut Rng) -> Option<Move> {
+    match level {
+        Difficulty::Easy => wander(view, rng),
+        Difficulty::Normal => think(view, NORMAL),
+        Difficulty::Hard => think(view, HARD),
+    }
+}
+
+/// Plants in rows, and sees no further than a dead end right in front of it.
+fn wander(view: &View, rng: &mut Rng) -> Option<Move> {
+    let (position, here) = (position_of(view), view.planters[view.turn].site);
+    let goes_on = |to| !(Bitboard::of(spot_of(to)).neighbours() & position.free).is_empty();
+    let behind = view.stack.trees(view.turn).next_back();
+    let keeps_straight = rng.percent(STRAIGHT_ON);
+    let mut ways = Direction::ALL;
+    rng.shuffle(&mut ways);
+    let appeal = |&way: &Direction| {
+        let is_straight = keeps_straight && here.step(way.opposite()) == behind;
+        view.landing(Move::Step(way)).map(|to| (goes_on(to), is_straight))
+    };
+    ways.into_iter().max_by_key(appeal).map(Move::Step)
+}
+
+fn grab_territory(view: &View) -> Option<Move> {
+    let position = position_of(view);
+    let appeal = |&step: &Spot| {
+        let next = position.after(Action::Step(step));
+        let territory = Territory::of(&next);
+        // Among equals it hugs the wall, which wastes least.
+        let openness = (Bitboard::of(step).neighbours() & next.free).count();
+        (territory.rival.count() - territory.mover.count(), -openness)
+    };
+    move_of(view, Action::Step(position.exits().spots().max_by_key(appeal)?))
+}
+
+fn think(view: &View, effort: Effort) -> Option<Move> {
+    move_of(view, search::best_action(&position_of(view), effort)?)
+}
+
+fn spot_of(site: Site) -> Spot {
+    Spot::new(site.cell().0, site.cell().1)
+}
+
+fn position_of(view: &View) -> Position {
+    let mut free = Bitboard::ALL;
+    let mut side_of = |player: Player| {
+        let Planter { site, lives, uses } = view.planters[player];
+        let (head, mut newest) = (spot_of(site), NewestTrees::default());
+        free -= Bitboard::of(head);
+        for tree in view.stack.trees(player).map(spot_of) {
+            free -= Bitboard::of(tree);
+            newest.push(tree);
+        }
+        Side { head, lives, axes: uses.axes, waits: uses.waits, leaps: uses.leaps, newest }
+    };
+    let (mover, rival) = (side_of(view.turn), side_of(view.turn.other()));
+    Position { free, mover, rival }
+}
+
+fn move_of(view: &View, action: Action) -> Option<Move> {
+    let (moves, to) = match action {
+        Action::Step(to) => (Direction::ALL.map(Move::Step), to),
+        Action::Leap(to) => (Direction::ALL.map(Move::Leap), to),
+        Action::Axe => return Some(Move::Axe),
+        Action::Wait => return Some(Move::Wait),
+    };
+    moves.into_iter().find(|&each| view.landing(each).map(spot_of) == Some(to))
+}
+
+impl Played for ForestWars {
+    type Memory = ();
+
+    fn careful(view: &View, _: &mut (), rng: &mut Rng) -> Option<Move> {
+        match (view.computer, view.turn) {
+            (Some(level), Player::Two) => at_level(level, view, rng),
+            (level, _) => think(view, CAREFUL[level.unwrap_or(Difficulty::Easy) as usize]),
+        }
+    }
+
+    fn random(_: &View, rng: &mut Rng) -> Option<Move> {
+        let way = *rng.pick(&Direction::ALL)?;
+        Some(match rng.below(20) {
+            0 => Move::Axe,
+            1 => Move::Wait,
+            2 => Move::Leap(way),
+            _ => Move::Step(way),
+        })
+    }
+}
