@@ -22,6 +22,8 @@ pub struct Settings {
     pub music: Channel,
     pub effects: Channel,
     pub keymap: Keymap,
+    pub avatar: Avatar,
+    pub steering: Steering,
     /// The store writes its own format number.
     #[serde(skip_serializing)]
     format: u64,
@@ -69,6 +71,36 @@ impl TextSpeed {
             Self::Fast => 3,
             Self::Instant => 0,
         }
+    }
+}
+
+/// The player's cannon in Space Invaders.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Avatar {
+    #[default]
+    Bombard,
+    Firebird,
+}
+
+/// What Left and Right do in Space Invaders, in a terminal that reports no key releases.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Steering {
+    /// A direction runs until Down or the other direction.
+    #[default]
+    Latched,
+    /// A step for each press.
+    Stepped,
+}
+
+impl Steering {
+    pub fn name(self) -> &'static str {
+        if self == Steering::Latched { "latched" } else { "step per press" }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Steering::Latched { Steering::Stepped } else { Steering::Latched }
     }
 }
 

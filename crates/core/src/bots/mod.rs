@@ -4,6 +4,7 @@ mod combat;
 mod falconry;
 mod forest_wars;
 mod hangman;
+mod invaders;
 mod lockpick;
 mod memory;
 mod minesweeper;

@@ -12,6 +12,7 @@ pub mod falconry;
 pub mod forest_wars;
 pub mod grid;
 pub mod hangman;
+pub mod invaders;
 pub mod lockpick;
 pub mod memory;
 pub mod minesweeper;
@@ -102,6 +103,7 @@ games! {
     "hangman" => hangman::Hangman,
     "snake" => snake::Snake,
     "forest-wars" => forest_wars::ForestWars,
+    "invaders" => invaders::Invaders,
 }
 
 impl std::fmt::Display for GameKind {

@@ -5,6 +5,7 @@ mod combat;
 mod falconry;
 mod forest_wars;
 mod hangman;
+pub mod invaders;
 mod lockpick;
 mod memory;
 mod minesweeper;
@@ -85,6 +86,7 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
         GameKind::Hangman => boxed::<hangman::GallowsCanvas>(),
         GameKind::Snake => boxed::<snake::TunnelCanvas>(),
         GameKind::ForestWars => boxed::<forest_wars::ForestCanvas>(),
+        GameKind::Invaders => boxed::<invaders::MoonCanvas>(),
         // `GameKind` may grow outside this crate; a test gives each game its turn here.
         _ => unreachable!("{game} has no canvas"),
     }

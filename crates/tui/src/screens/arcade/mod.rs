@@ -1,6 +1,7 @@
 //! The arcade: every game, for its own sake.
 
 mod cabinet;
+mod invaders;
 mod preview;
 mod top_five;
 
@@ -22,7 +23,10 @@ pub struct ArcadeMenu {
 
 /// The first screen of a game in the arcade.
 pub fn entrance(game: GameKind, difficulty: Difficulty) -> Box<dyn Screen> {
-    Box::new(Cabinet::new(game, difficulty))
+    match game {
+        GameKind::Invaders => Box::new(invaders::InvadersMenu::new(difficulty)),
+        _ => Box::new(Cabinet::new(game, difficulty)),
+    }
 }
 
 fn rows() -> Vec<Row<GameKind>> {

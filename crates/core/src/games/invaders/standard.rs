@@ -1,0 +1,139 @@
+//! Standard mode: one level of 24 enemies that march as one, and a boss.
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{Field, Plan, Struck};
+use super::setup::Setup;
+use super::{Area, Bomb, BombKind, Side, Speeds};
+use crate::games::Table;
+use crate::{Cue, TICKS_PER_SECOND};
+
+/// Twelve columns of 85 by ten rows of 72. The boss has the top row, and the cannon the last.
+pub(super) const PLAN: Plan = Plan {
+    sky: Area::new(0, 0, 1024, 720),
+    cannon: Area::new(480, 666, 64, 54),
+    stride: 10,
+    stride_ticks: 2,
+    nudge: 10,
+    shot: (6, 28),
+    first_alien: Area::new(12, 288, 64, 54),
+    ranks: (4, 6),
+    cell: (85, 72),
+    margin: 12,
+};
+const MARCH_STEP: i32 = PLAN.cell.0 / 5;
+const BOSS_LANE: Area = Area::new(0, 0, 116, 54);
+const LIGHTNING: (i32, i32) = (12, 54);
+const FIREBOMB: (i32, i32) = (26, 36);
+
+/// Each wait counts down in ticks.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Standard {
+    march_wait: u16,
+    lightning_wait: u16,
+    firebomb_wait: u16,
+    boss_wait: u16,
+    has_met_boss: bool,
+    /// The hits that the boss can still take.
+    pub boss_health: u8,
+}
+
+/// Counts a wait down, and tells whether it is over.
+fn has_run_out(wait: &mut u16) -> bool {
+    *wait = wait.saturating_sub(1);
+    *wait == 0
+}
+
+fn lightning_wait(setup: &Setup, table: &mut Table) -> u16 {
+    let [least, most] = setup.lightning_gap.map(i32::from);
+    setup.reload(table.roll("lightning").between(least..=most) as u16)
+}
+
+impl Standard {
+    pub fn new(setup: &Setup, table: &mut Table) -> Self {
+        Self {
+            march_wait: setup.march_ticks,
+            lightning_wait: lightning_wait(setup, table),
+            firebomb_wait: 0,
+            boss_wait: setup.boss_after,
+            has_met_boss: false,
+            boss_health: setup.boss_hits,
+        }
+    }
+
+    pub fn speeds(setup: &Setup) -> Speeds {
+        let per_second = |speed: i32| speed * TICKS_PER_SECOND as i32;
+        Speeds {
+            cannon: per_second(PLAN.stride) / i32::from(PLAN.stride_ticks),
+            shot: per_second(shot_speed(setup)),
+            bombs: per_second(setup.bomb_speed.into()),
+            fleet: per_second(MARCH_STEP) / i32::from(setup.march_ticks),
+            ship: per_second(setup.boss_speed.into()),
+        }
+    }
+
+    pub fn tick(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+        match field.fly_shot(shot_speed(setup), &PLAN) {
+            Some(Struck::Alien(alien)) => field.destroy_alien(alien, setup.enemy_points, table),
+            Some(Struck::Ship) => self.hit_boss(field, setup, table),
+            None => {}
+        }
+        if has_run_out(&mut self.march_wait) && !field.aliens.is_empty() {
+            self.march_wait = setup.march_ticks;
+            march(field);
+            field.sound_march(table);
+        }
+        if has_run_out(&mut self.lightning_wait) {
+            self.lightning_wait = lightning_wait(setup, table);
+            if let Some(gunner) = table.roll("gunner").pick(&field.gunners()) {
+                let area = gunner.area.below(LIGHTNING);
+                field.bombs.push(Bomb { area, kind: BombKind::Lightning });
+            }
+        }
+        self.fly_boss(field, setup, table);
+        field.drop_bombs(|_| setup.bomb_speed.into(), (&PLAN, setup), table);
+    }
+
+    fn hit_boss(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+        self.boss_health = self.boss_health.saturating_sub(1);
+        match self.boss_health {
+            0 => field.destroy_ship(setup.boss_points, table),
+            _ => table.cue(Cue::Hit),
+        }
+    }
+
+    fn fly_boss(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+        if field.ship.is_none() && self.boss_health > 0 {
+            let is_early = !self.has_met_boss && field.aliens.len() <= setup.boss_when_left.into();
+            if has_run_out(&mut self.boss_wait) || is_early {
+                (self.boss_wait, self.has_met_boss) = (setup.boss_gap, true);
+                field.launch_ship(BOSS_LANE, Side::Left, &PLAN, table);
+            }
+        }
+        field.fly_ship(setup.boss_speed.into(), &PLAN);
+        let is_loaded = has_run_out(&mut self.firebomb_wait);
+        let Some(boss) = &mut field.ship else { return };
+        boss.is_damaged = self.boss_health < setup.boss_hits;
+        if is_loaded && field.cannon.area.spans(boss.area.middle()) {
+            self.firebomb_wait = setup.reload(setup.firebomb_gap);
+            field.bombs.push(Bomb { area: boss.area.below(FIREBOMB), kind: BombKind::Firebomb });
+        }
+    }
+}
+
+fn shot_speed(setup: &Setup) -> i32 {
+    setup.boosted(setup.bullet_speed.into())
+}
+
+fn march(field: &mut Field) {
+    let turns = field.room_ahead(&PLAN) < MARCH_STEP;
+    let (across, down) = if turns { (0, PLAN.cell.1) } else { (MARCH_STEP, 0) };
+    for alien in &mut field.aliens {
+        alien.area.x += across * field.heading.sign();
+        alien.area.y += down;
+        alien.is_striding ^= true;
+    }
+    if turns {
+        field.heading = field.heading.opposite();
+    }
+}
