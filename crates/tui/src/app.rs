@@ -5,8 +5,9 @@ use ratatui::buffer::Buffer;
 use vindication_core::Cue;
 
 use crate::context::{Context, Effect};
-use crate::input::{self, BACK, CONFIRM, Control, Guide, HELP, Intent, MUTE, Typing};
+use crate::input::{self, BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, Intent, MUTE, Typing};
 use crate::screens::{Nav, Screen};
+use crate::sound::{Mix, Tune};
 use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Rect, chrome};
 
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub enum Message {
     Warning(String),
     /// Why saving has begun to fail; `None` when it works again.
     SaveFault(Option<String>),
+    /// Why there is no sound; `None` when there is again.
+    Silence(Option<String>),
     Suspend,
     Quit,
     Panicked(String),
@@ -79,6 +82,7 @@ impl App {
                 self.warning = fault.clone().map(|text| (text, now + Self::WARNING_SHOWS));
                 self.save_fault = fault;
             }
+            Message::Silence(reason) => self.context.silence = reason,
             Message::Suspend => self.suspend(),
             Message::Quit => self.context.quit(),
             Message::Time | Message::Panicked(_) => {}
@@ -172,7 +176,7 @@ impl App {
             Intent::Act(CONFIRM | BACK) if self.context.alerts.pop_front().is_some() => {}
             _ if !self.context.alerts.is_empty() => {}
             Intent::Act(CONFIRM | BACK | HELP) if self.helping => self.helping = false,
-            Intent::Act(HELP) => self.helping = true,
+            Intent::Act(HELP | HELP_BY_F1) => self.helping = true,
             _ if self.helping => {}
             _ => self.pass_on(intent),
         }
@@ -221,6 +225,15 @@ impl App {
         while !self.screens.is_empty() {
             self.close_front();
         }
+    }
+
+    /// What should be heard now.
+    pub fn mix(&self) -> Mix {
+        let tune = self.screens.iter().rev().find_map(|screen| {
+            let folder = screen.world_folder().map(ToOwned::to_owned);
+            Some(Tune { name: screen.music()?.to_owned(), folder })
+        });
+        Mix::new(tune, &self.context.settings)
     }
 
     /// Whether an effect must be performed before any more input is handled.

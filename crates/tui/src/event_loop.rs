@@ -9,10 +9,12 @@ use vindication_core::bots::{Bot, Skill};
 
 use crate::app::{App, Message};
 use crate::context::Effect;
+use crate::platform::audio::Audio;
 use crate::platform::disk::Disk;
 use crate::platform::listeners;
 use crate::platform::presenter::Presenter;
 use crate::platform::terminal::{self, Terminal};
+use crate::sound::Mix;
 use crate::ui::Millis;
 
 /// Under a flood of input a frame is still drawn this often.
@@ -24,6 +26,8 @@ struct EventLoop {
     terminal: Option<Terminal>,
     presenter: Presenter,
     disk: Disk,
+    /// Started after the first frame, and never with `--mute`.
+    audio: Option<Audio>,
     sender: Sender<Message>,
     messages: Receiver<Message>,
     began: Instant,
@@ -39,6 +43,7 @@ pub fn run(app: App) -> Result<(), String> {
         disk: Disk::start(app.context.home().clone(), sender.clone()),
         app,
         terminal: None,
+        audio: None,
         presenter: Presenter::default(),
         sender,
         messages,
@@ -59,6 +64,8 @@ impl EventLoop {
     fn turn_until_done(&mut self) -> io::Result<()> {
         listeners::start(&self.sender)?;
         self.take_terminal()?;
+        self.show()?;
+        self.audio = (!self.app.context.launch.mute).then(|| Audio::start(self.sender.clone()));
         while self.running {
             self.show()?;
             if !self.perform_effects()? {
@@ -120,10 +127,11 @@ impl EventLoop {
     /// Returns whether the picture may have changed.
     fn perform_effects(&mut self) -> io::Result<bool> {
         let mut changed = false;
+        self.audio.iter_mut().for_each(|audio| audio.set(self.app.mix()));
         for effect in std::mem::take(&mut self.app.context.effects) {
             changed |= matches!(effect, Effect::Settle | Effect::Suspend | Effect::Quit);
             match effect {
-                Effect::Sound(_cue) => {}
+                Effect::Sound(cue) => self.audio.iter().for_each(|audio| audio.play(cue)),
                 Effect::Disk(job) => self.disk.send(job),
                 Effect::Settle => {
                     self.disk.wait();
@@ -137,6 +145,7 @@ impl EventLoop {
                     });
                 }
                 Effect::Suspend => {
+                    self.hush();
                     self.disk.wait();
                     self.terminal = None;
                     terminal::stop_until_resumed();
@@ -148,7 +157,12 @@ impl EventLoop {
         Ok(changed)
     }
 
+    fn hush(&mut self) {
+        self.audio.iter_mut().for_each(|audio| audio.set(Mix::default()));
+    }
+
     fn shut_down(mut self) -> Result<(), String> {
+        self.hush();
         catch_unwind(AssertUnwindSafe(|| self.app.close_all())).ok();
         for effect in std::mem::take(&mut self.app.context.effects) {
             if let Effect::Disk(job) = effect {

@@ -16,5 +16,6 @@ mod settings;
 mod sitting;
 mod sound;
 mod ui;
+mod world_files;
 
 pub use cli::{command, run};

@@ -26,6 +26,8 @@ pub const PAGE_DOWN: Action = Action::new("page-down", "PageDown");
 pub const CONFIRM: Action = Action::new("confirm", "Enter");
 pub const BACK: Action = Action::new("back", "Esc");
 pub const HELP: Action = Action::new("help", "? F1");
+/// How the footer names help where text is typed.
+pub const HELP_BY_F1: Action = Action::new("help-while-typing", "F1");
 pub const MUTE: Action = Action::new("mute", "m F2");
 pub const PAUSE: Action = Action::new("pause", "p");
 pub const RESUME: Action = Action::new("resume", "r");

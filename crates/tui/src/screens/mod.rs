@@ -12,6 +12,8 @@ mod shell;
 pub mod title;
 pub mod viewer;
 
+use std::path::Path;
+
 use crate::context::Context;
 use crate::input::{Guide, Intent};
 use crate::ui::{Millis, Painter, Rect};
@@ -70,6 +72,11 @@ pub trait Screen {
 
     /// The piece to play; `None` keeps that of the screen behind.
     fn music(&self) -> Option<&str> {
+        None
+    }
+
+    /// Where the piece is, if it is a world's own.
+    fn world_folder(&self) -> Option<&Path> {
         None
     }
 }

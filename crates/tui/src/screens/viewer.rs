@@ -269,6 +269,10 @@ impl Screen for Viewer {
         true
     }
 
+    fn world_folder(&self) -> Option<&Path> {
+        self.timeline.play().adventure()?.world().source.folder()
+    }
+
     fn music(&self) -> Option<&str> {
         let in_story = self.stage.as_ref().zip(self.timeline.play().adventure());
         let in_game = self.canvas.as_ref().map(|(game, _)| game.name());

@@ -1,3 +1,14 @@
-pub fn check_music(_name: &str, _folder: Option<&std::path::Path>) -> Result<(), String> {
-    Ok(())
-}
+//! Music and effects: note data, a small synthesiser, and the desk that mixes them.
+
+mod desk;
+mod library;
+mod score;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+pub use desk::{Desk, Mix, Order};
+pub use library::{Tune, check_music};
+
+/// Frames a second. A frame is a left and a right sample.
+pub const RATE: u32 = 44_100;

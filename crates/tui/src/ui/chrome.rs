@@ -1,7 +1,7 @@
 //! What surrounds every screen: the footer of keys, help, notices and alerts.
 
 use super::{Cut, Ink, Painter, Rect, text};
-use crate::input::{BACK, CONFIRM, Control, Guide, HELP, MUTE};
+use crate::input::{BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, MUTE, Typing};
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
 
@@ -34,7 +34,10 @@ pub fn footer(painter: &mut Painter, row: Rect, guide: &Guide) {
     };
     let shown = guide.controls.iter().filter(|control| control.in_footer);
     let (back, others): (Vec<&Control>, Vec<_>) = shown.partition(|c| c.actions == [BACK]);
-    let fixed: Vec<_> = [&Control::HELP].into_iter().chain(back).collect();
+    // Where text is typed, the question mark is text too.
+    const HELP_WHILE_TYPING: Control = Control::new(&[HELP_BY_F1], "help");
+    let help = if guide.typing == Typing::Text { &HELP_WHILE_TYPING } else { &Control::HELP };
+    let fixed: Vec<_> = [help].into_iter().chain(back).collect();
     let fixed_room = fixed.iter().map(|control| room(painter, control)).sum::<u16>() - 1;
     let (mut left, mut right) = row.cut_left(1).1.cut_right(fixed_room);
     for control in others {

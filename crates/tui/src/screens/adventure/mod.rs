@@ -219,6 +219,10 @@ impl Screen for AdventureScreen {
         matches!(&self.overlay, Overlay::Round(shell, _) if shell.is_in_play())
     }
 
+    fn world_folder(&self) -> Option<&std::path::Path> {
+        self.adventure().world().source.folder()
+    }
+
     fn music(&self) -> Option<&str> {
         match &self.overlay {
             Overlay::Round(shell, _) => Some(shell.music()),

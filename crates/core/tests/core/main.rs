@@ -1,0 +1,8 @@
+//! The core through its public face.
+
+mod adventure;
+mod checking;
+mod diversions;
+mod ferry;
+mod recordings;
+mod saves;

@@ -1,0 +1,161 @@
+use vindication_core::Cue;
+use vindication_core::games::GameKind;
+
+use super::score::Score;
+use super::synth::Performance;
+use super::*;
+use crate::settings::Settings;
+
+const PIECES: [&str; 11] = [
+    "title",
+    "castle",
+    "lesser-town",
+    "old-town",
+    "preserve",
+    "hearing",
+    "ground",
+    "branle",
+    "pause",
+    "ending",
+    "lament",
+];
+
+fn tune(name: &str) -> Option<Tune> {
+    Some(Tune { name: name.into(), folder: None })
+}
+
+fn heard(tune: Option<Tune>, cues: &[Cue], change: fn(&mut Settings)) -> (Vec<f32>, Desk) {
+    let (mut settings, mut desk) = (Settings::default(), Desk::default());
+    change(&mut settings);
+    desk.obey(Order::Mix(Mix::new(tune, &settings)));
+    cues.iter().for_each(|&cue| desk.obey(Order::Effect(cue)));
+    let mut second = vec![0.0; 2 * RATE as usize];
+    desk.fill(&mut second);
+    (second, desk)
+}
+
+fn loudness(samples: &[f32]) -> f32 {
+    (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
+fn largest_jump(samples: &[f32]) -> f32 {
+    samples.windows(3).map(|three| (three[2] - three[0]).abs()).fold(0.0, f32::max)
+}
+
+#[test]
+fn a_note_has_its_pitch() {
+    for (note, hertz) in [("a4", 440), ("a3", 220), ("c5", 523), ("bb3", 233), ("f#4", 370)] {
+        let score = format!("tempo 60\nvoice v recorder 0.5\nsection s\nv {note}:2");
+        let passage = Score::parse(&score).unwrap().section("s").unwrap();
+        let left: Vec<_> = Performance::once(passage).step_by(2).take(RATE as usize).collect();
+        let cycles = left.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+        assert!(cycles.abs_diff(hertz) <= 1, "{note}: {cycles}");
+    }
+}
+
+#[test]
+fn a_bar_of_the_wrong_length_is_refused() {
+    let error = Score::parse("bar 4\nvoice v lute 1\nsection s\nv a4:4 | a4:3").err().unwrap();
+    assert_eq!(error, "bar 2 is not 4 units long, in: v a4:4 | a4:3");
+}
+
+#[test]
+fn every_piece_lasts_half_a_minute_and_every_game_has_one() {
+    for name in PIECES {
+        let seconds = library::piece(name).unwrap().length / RATE as usize;
+        assert!(seconds >= 30, "{name} lasts {seconds} s");
+    }
+    // The invaders march to their own four notes.
+    let silent: Vec<_> = GameKind::ALL
+        .iter()
+        .map(|game| game.name())
+        .filter(|name| library::piece(name).is_none())
+        .collect();
+    assert!(silent.iter().all(|&name| name == "invaders"), "{silent:?}");
+}
+
+#[test]
+fn a_loop_joins_without_a_click() {
+    let score = "tempo 240\nbar 2\nvoice v viol 0.5\nform s\nsection s\nv a3:1 e3";
+    let piece = Score::parse(score).unwrap().piece().unwrap();
+    let join = 2 * piece.length;
+    let samples: Vec<_> = Performance::looped(piece).take(2 * join).collect();
+    assert!(loudness(&samples[join - 200..join + 200]) > 0.05, "the last note rings over");
+    assert!(largest_jump(&samples[join - 20..join + 20]) <= largest_jump(&samples[..join - 20]));
+}
+
+#[test]
+fn every_cue_has_an_effect_that_starts_and_ends_at_rest() {
+    // Refusing a name makes serde list every cue.
+    let listing = serde_json::from_str::<Cue>("\"\"").unwrap_err().to_string();
+    let names: Vec<_> = listing.split('`').skip(3).step_by(2).collect();
+    assert!(names.len() > 40, "{listing}");
+    for name in names {
+        let effect = library::effect(serde_json::from_value(name.into()).unwrap());
+        let samples: Vec<_> = effect.unwrap_or_else(|| panic!("no effect for {name}")).collect();
+        assert!(loudness(&samples) > 0.01, "{name} is inaudible");
+        assert!(
+            samples[0].abs() < 0.001 && samples[samples.len() - 1].abs() < 0.001,
+            "{name} clicks"
+        );
+    }
+}
+
+#[test]
+fn an_effect_sounds_over_the_music() {
+    let (music, _) = heard(tune("title"), &[], |_| {});
+    let (effect, _) = heard(None, &[Cue::Win], |_| {});
+    let (both, _) = heard(tune("title"), &[Cue::Win], |_| {});
+    assert!((0.02..0.2).contains(&loudness(&music)), "{}", loudness(&music));
+    assert!((0.02..0.2).contains(&loudness(&effect)), "{}", loudness(&effect));
+    let apart: Vec<_> = (0..both.len()).map(|at| both[at] - music[at] - effect[at]).collect();
+    assert!(loudness(&apart) < 0.003, "{}", loudness(&apart));
+}
+
+#[test]
+fn volumes_and_switches_are_separate() {
+    let level = |tune, cues: &[Cue], change| loudness(&heard(tune, cues, change).0);
+    assert!(
+        level(tune("title"), &[], |s| s.music.volume = 3) < level(tune("title"), &[], |_| {}) / 3.0
+    );
+    assert_eq!(
+        level(tune("title"), &[Cue::Win], |s| s.music.on = false),
+        level(None, &[Cue::Win], |_| {})
+    );
+    assert_eq!(
+        level(tune("title"), &[Cue::Win], |s| s.effects.on = false),
+        level(tune("title"), &[], |_| {})
+    );
+    let (muted, desk) = heard(tune("title"), &[Cue::Win], |s| s.muted = true);
+    assert!(desk.is_silent() && muted.iter().all(|&sample| sample == 0.0));
+}
+
+#[test]
+fn the_loudest_moment_does_not_clip_and_the_desk_falls_silent() {
+    let cues = [Cue::Explosion, Cue::Hit, Cue::Fell, Cue::LifeLost, Cue::Door, Cue::Win, Cue::Loss];
+    let (mut samples, mut desk) =
+        heard(tune("branle"), &cues, |s| (s.music.volume, s.effects.volume) = (10, 10));
+    assert!(samples.iter().all(|sample| sample.abs() < 0.98));
+    desk.obey(Order::Mix(Mix::default()));
+    desk.fill(&mut samples);
+    assert!(desk.is_silent());
+}
+
+#[test]
+fn a_world_brings_its_own_music_from_its_own_folder_only() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("my world");
+    std::fs::create_dir(&folder).unwrap();
+    let header = b"RIFF\x34\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x44\xac\0\0\x88\x58\x01\0\x02\0\x10\0data\x10\0\0\0";
+    let wav = [&header[..], &[0, 0x40].repeat(8)].concat();
+    std::fs::write(folder.join("hum.wav"), &wav).unwrap();
+    std::fs::write(root.path().join("hum.wav"), &wav).unwrap();
+    std::fs::write(folder.join("broken.ogg"), "no sound").unwrap();
+    let looped: Vec<_> = library::music("hum.wav", Some(&folder)).unwrap().take(100).collect();
+    assert_eq!(looped, [0.5; 100]);
+    let fault = |name| check_music(name, Some(&folder)).unwrap_err();
+    assert_eq!(fault("../hum.wav"), "\"../hum.wav\" leaves the world's folder");
+    assert!(fault("gone.mp3").contains("cannot be read"));
+    assert!(fault("broken.ogg").contains("is no MP3, Ogg or WAV file"));
+    assert_eq!(fault("polka"), "there is no built-in piece \"polka\"");
+}
