@@ -206,7 +206,7 @@ fn warnings_do_not_fail_a_world() {
     );
     let report = ferry.check();
     let codes: Vec<_> = report.problems.iter().map(|problem| problem.code).collect();
-    assert_eq!((report.ok, codes), (true, vec!["long-text", "unobtainable"]));
+    assert_eq!((report.ok, codes), (true, vec!["too-long", "unobtainable"]));
 }
 
 #[test]

@@ -91,7 +91,8 @@ fn against_an_edited_world_only_commands_and_expectations_are_judged() {
     );
     let (text, play) = first_quest();
     let replayed = Recording::parse(&text, Some(richer.world())).unwrap().run(|_, _| {}).unwrap();
-    assert_eq!(replayed.progress().gold, play.progress().gold + 100);
+    // The bonus for the fine win grows with the reward, by a quarter of it.
+    assert_eq!((play.progress().gold, replayed.progress().gold), (3, 128));
 }
 
 #[test]
