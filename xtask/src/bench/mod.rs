@@ -1,7 +1,11 @@
 //! The benchmarks. Each prints a Markdown table for the manual.
 
+mod checking;
 mod fairness;
 mod generation;
+mod replay;
+
+use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use vindication_core::games::GameKind;
@@ -24,6 +28,10 @@ enum Suite {
     Fairness,
     /// How long boards and levels take to generate
     Generation,
+    /// How fast recordings replay and seek
+    Replay,
+    /// How long worlds take to check
+    Checking,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -32,8 +40,20 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         match suite {
             Suite::Fairness => fairness::run(options.seeds, options.game)?,
             Suite::Generation => generation::run(options.seeds)?,
+            Suite::Replay => replay::run()?,
+            Suite::Checking => checking::run()?,
         }
         println!();
     }
     Ok(())
+}
+
+fn median_ms(runs: usize, mut act: impl FnMut() -> anyhow::Result<()>) -> anyhow::Result<f64> {
+    let time = |_| {
+        let began = Instant::now();
+        act().map(|()| began.elapsed())
+    };
+    let mut times = (0..runs).map(time).collect::<anyhow::Result<Vec<_>>>()?;
+    times.sort();
+    Ok(times[runs / 2].as_secs_f64() * 1000.0)
 }
