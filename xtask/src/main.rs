@@ -1,6 +1,7 @@
 //! Developer tasks: `cargo xtask --help`.
 
 mod bench;
+mod duel;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -18,6 +19,8 @@ enum Task {
     },
     /// Measure what docs/performance.md reports
     Bench(bench::Options),
+    /// Play a match of Forest Wars between two programs
+    Duel(duel::Options),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -27,6 +30,7 @@ fn main() -> anyhow::Result<ExitCode> {
             return Ok(vindication::run(command.into_iter().chain(arguments)));
         }
         Task::Bench(options) => bench::run(&options)?,
+        Task::Duel(options) => duel::run(&options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -145,6 +145,19 @@ fn hangman_has_a_clickable_alphabet_and_room_for_the_longest_phrase() {
 }
 
 #[test]
+fn forest_wars_takes_the_keys_of_the_player_to_move_and_arrows_or_clicks_from_either() {
+    let mut seat = Seat::new(GameKind::ForestWars, json!({"players": 2}));
+    assert_eq!(seat.press("player 2 steps"), None);
+    assert_eq!(seat.press("player 1 steps"), Some(json!({"step": "up"})));
+    let wait = seat.click(MouseButton::Left, "Wait", (0, 0)).unwrap();
+    seat.round.play(&wait).unwrap();
+    assert_eq!(seat.press("player 1's axe, wait, leap"), None);
+    assert_eq!(seat.press("player 2's axe, wait, leap"), Some(json!("axe")));
+    assert_eq!(seat.send(Intent::Act(DOWN)), Some(json!({"step": "down"})));
+    assert_eq!(seat.click(MouseButton::Left, "P2··", (2, 0)), Some(json!({"step": "right"})));
+}
+
+#[test]
 fn snake_turns_towards_a_click() {
     let mut seat = Seat::new(GameKind::Snake, json!({}));
     assert_eq!(seat.click(MouseButton::Left, "►►", (30, 2)), Some(json!({"turn": "down"})));
@@ -154,7 +167,7 @@ fn snake_turns_towards_a_click() {
 #[test]
 fn every_mode_is_drawn_and_clickable_from_start_to_finish() {
     use GameKind::*;
-    for game in [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake] {
+    for game in [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake, ForestWars] {
         let skills = [Skill::Careful, Skill::Random];
         for (mode, skill) in
             game.entry().modes.iter().flat_map(|mode| skills.map(|skill| (mode, skill)))

@@ -6,17 +6,26 @@ use super::territory::Territory;
 
 const STEP: i32 = 100;
 /// For being ahead once the forest is divided, which all but decides a life.
-const DECIDED: i32 = 1500;
+const DECIDED: i32 = 2500;
 
 // While the forest is contested: the worth of a lead of one in each measure of territory.
-const SITE: i32 = 0;
-const EDGE: i32 = 25;
-const FILLABLE: i32 = 30;
+// Sites count against, since a territory with few edges for its size is hard to use.
+const SITE: i32 = -95;
+const EDGE: i32 = 57;
+const FILLABLE: i32 = 90;
+/// Sites on the border have yet to be defended.
+const BORDER_SITE: i32 = -600;
+const TEMPO: i32 = -150;
+/// A lead is surer the shorter the border. It counts half with this many sites along it.
+const HALVING_BORDER: i32 = 10;
 
 // The turns that a power buys. A leap can buy any number, which is for the search to find.
 const WAIT_TURNS: i32 = 1;
 const AXE_TURNS: i32 = 5;
-const LEAP_TURNS: i32 = 12;
+const LEAP_TURNS: i32 = 35;
+// What each of those turns is worth while it is unspent.
+const TURN_IN_RESERVE: i32 = 400;
+const TURN_ON_LAST_LIFE: i32 = 125;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Estimate {
@@ -42,9 +51,14 @@ pub fn estimate(position: &Position) -> Estimate {
         let is_settled = is_closed_in || !(mover.has_powers() || rival.has_powers());
         return Estimate { score, is_settled };
     }
-    let score = SITE * (territory.mover.count() - territory.rival.count())
+    let own_border = (territory.mover & territory.rival.neighbours()).count();
+    let other_border = (territory.rival & territory.mover.neighbours()).count();
+    let advantage = SITE * (territory.mover.count() - territory.rival.count())
         + EDGE * (territory.mover.edges() - territory.rival.edges())
-        + FILLABLE * lead;
+        + FILLABLE * lead
+        + BORDER_SITE * (own_border - other_border)
+        + TEMPO;
+    let score = advantage * HALVING_BORDER / (HALVING_BORDER + own_border + other_border);
     Estimate { score: score + powers, is_settled: false }
 }
 
@@ -55,5 +69,5 @@ fn spare_turns(side: &Side) -> i32 {
 /// More than the turns that they buy, so that none is spent on a life that is lost anyway.
 fn worth_of_powers(side: &Side) -> i32 {
     let turns = spare_turns(side) + LEAP_TURNS * i32::from(side.leaps);
-    turns * if side.lives > 1 { 2 * STEP } else { 5 * STEP / 4 }
+    turns * if side.lives > 1 { TURN_IN_RESERVE } else { TURN_ON_LAST_LIFE }
 }

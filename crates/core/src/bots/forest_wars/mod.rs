@@ -29,7 +29,7 @@ const fn budget(optimised: u32, unoptimised: u32) -> Effort {
 }
 
 const NORMAL: Effort = Effort { nodes: 60, plies: 2 };
-const HARD: Effort = budget(150_000, 400);
+const HARD: Effort = budget(130_000, 400);
 /// The careful bot in a person's seat, against easy, normal and hard.
 const CAREFUL: [Effort; 3] = [budget(500, 60), budget(5_000, 400), budget(30_000, 400)];
 /// How often in a hundred the easy level keeps straight on, if it can.
@@ -39,6 +39,8 @@ const STRAIGHT_ON: u32 = 70;
 #[non_exhaustive]
 pub enum Style {
     Level(Difficulty),
+    /// The hard level on a budget of this many nodes a move.
+    Budget(u32),
     /// Takes the step that leaves it first to the most sites, compared with its rival.
     Yardstick,
 }
@@ -58,6 +60,7 @@ impl Forester {
     pub fn choose(&mut self, view: &View) -> Option<Move> {
         match self.style {
             Style::Level(level) => at_level(level, view, &mut self.rng),
+            Style::Budget(nodes) => think(view, Effort::nodes(nodes)),
             Style::Yardstick => grab_territory(view),
         }
     }

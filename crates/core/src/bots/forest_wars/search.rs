@@ -12,9 +12,11 @@ const MOST_ACTIONS: usize = 6;
 /// Beyond this many plies, only a player with a single exit thinks of the axe or of waiting.
 const STALL_PLIES: i32 = 2;
 /// A line is given up when it trails by this much for each ply that is left.
-const MARGIN_PER_PLY: i32 = 300;
+const MARGIN_PER_PLY: i32 = 400;
 /// The plies taken off the first look at any move but the likeliest.
 const REDUCTION: i32 = 2;
+/// Nearer the horizon than this, a reduced look saves less than it misses.
+const LEAST_DEPTH_TO_REDUCE: i32 = 5;
 
 /// How hard to think.
 #[derive(Debug, Clone, Copy)]
@@ -140,7 +142,7 @@ impl Search {
                 self.score(&next, depth, ply + 1, -ceiling, -floor).map(|score| -score)
             };
             let mut score = INFINITY;
-            if nth > 0 && depth > REDUCTION {
+            if nth > 0 && depth >= LEAST_DEPTH_TO_REDUCE {
                 score = look(depth - 1 - REDUCTION, floor + 1)?;
             }
             if nth > 0 && score > floor && !is_scouting {

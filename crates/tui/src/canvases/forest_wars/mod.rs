@@ -2,8 +2,6 @@
 
 mod panels;
 mod plot;
-#[cfg(test)]
-mod tests;
 
 use vindication_core::Cue;
 use vindication_core::games::forest_wars::{COLUMNS, ForestWars, Move, Player, Site, View};
