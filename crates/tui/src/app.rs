@@ -40,7 +40,7 @@ pub struct App {
     helping: bool,
     /// A warning from the disk, and until when it shows.
     warning: Option<(String, Millis)>,
-    drawn: Drawn,
+    pub drawn: Drawn,
     /// Whether a key or a click has been handled since the last frame.
     stale: bool,
 }
@@ -116,7 +116,7 @@ impl App {
         self.helping || !self.context.alerts.is_empty() || self.is_too_small()
     }
 
-    fn guide(&self) -> Guide {
+    pub fn guide(&self) -> Guide {
         const DISMISS: &[Control] = &[Control::new(&[CONFIRM], "close"), Control::BACK];
         match self.screens.last().filter(|_| !self.is_covered()) {
             Some(screen) => screen.guide(),

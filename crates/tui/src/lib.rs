@@ -15,6 +15,8 @@ mod screens;
 mod settings;
 mod sitting;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod world_files;
 

@@ -130,6 +130,17 @@ fn status(ok: bool) -> ExitCode {
     if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+/// The program as it stands before its first frame, with its files in `folder`.
+#[cfg(test)]
+pub fn app_for_test(arguments: &[&str], folder: &Path) -> App {
+    let Arguments { task, world, seed, record, mute, ascii, theme } =
+        Arguments::parse_from(["vindication"].iter().chain(arguments));
+    let (home, depth) = (Home::new(folder, folder), crate::ui::Depth::True);
+    let mut context = Context::new(Launch { home, world, seed, record, mute, ascii, theme, depth });
+    let screens = first_screens(task, &mut context).unwrap();
+    App::new(context, screens)
+}
+
 fn perform(arguments: Arguments) -> Result<ExitCode, String> {
     let Arguments { task, world, seed, record, mute, ascii, theme } = arguments;
     match &task {

@@ -79,9 +79,9 @@ impl Shell {
             return painter.wake_at(since + RESULT_WAITS);
         }
         let (lines, rows) = (&self.outcome.lines, &self.outcome.rows);
-        let said: u16 = lines.iter().map(|(line, _)| text::height(line, 42)).sum();
+        let said: u16 = lines.iter().map(|(line, _)| text::height(line, 50)).sum();
         let height = said.max(rows.len() as u16 + 2) + 2;
-        let card = area.cut_bottom(height).1.middle(72, height);
+        let card = area.cut_bottom(height).1.middle(80, height);
         let (choices, mut rest) = painter.dialog(card, "").cut_left(26);
         let headline = choices.cut_right(2).0.row(0);
         painter.fill(headline, if won { Ink::Good } else { Ink::Bad });

@@ -1,0 +1,192 @@
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use serde_json::json;
+use vindication_core::bots::{Bot, Skill};
+use vindication_core::games::Round;
+
+use super::driver::{Driver, Folder};
+
+impl Driver {
+    fn save(&mut self) -> serde_json::Value {
+        self.settle().json("saves/Ada.json")
+    }
+
+    /// What the careful bot would do in the saved game, until that is over.
+    fn next_move(&mut self, bot: &mut Option<Bot>) -> Option<serde_json::Value> {
+        let round: Round = serde_json::from_value(self.save()["bout"]["round"].take()).ok()?;
+        bot.get_or_insert_with(|| Bot::new(round.kind(), Skill::Careful, 1)).choose(&round)
+    }
+
+    pub fn win_by_keys(&mut self) -> &mut Self {
+        let (mut bot, mut cursor) = (None, None);
+        while let Some(action) = self.next_move(&mut bot) {
+            if let Some(code) = action["guess"].as_str() {
+                self.keys(code).keys("Enter");
+                continue;
+            }
+            let cell: [usize; 2] = serde_json::from_value(action["reveal"].clone()).unwrap();
+            let from = cursor.replace(cell).unwrap_or([4, 4]);
+            for (axis, [less, more]) in [["Left", "Right"], ["Up", "Down"]].into_iter().enumerate()
+            {
+                let key = if cell[axis] < from[axis] { less } else { more };
+                (0..cell[axis].abs_diff(from[axis])).for_each(|_| _ = self.keys(key));
+            }
+            self.keys("Space");
+        }
+        self.sees("Continue")
+    }
+
+    fn win_by_clicks(&mut self) -> &mut Self {
+        let mut bot = None;
+        while let Some(action) = self.next_move(&mut bot) {
+            if let Some(code) = action["guess"].as_str() {
+                code.chars().for_each(|digit| _ = self.click(&format!("[{digit}]")));
+                self.click("[OK]");
+            } else {
+                let [x, y]: [u16; 2] = serde_json::from_value(action["reveal"].clone()).unwrap();
+                let board = self.area_of("board", 0);
+                let (x, y) = (board.x + x * board.width / 8, board.y + y * board.height / 8);
+                self.mouse(MouseEventKind::Down(MouseButton::Left), x, y);
+            }
+        }
+        self.sees("Continue")
+    }
+
+    /// From the start of the ferry to its first lock.
+    pub fn reach_the_lock(&mut self) -> &mut Self {
+        self.keys("Enter Enter")
+            .sees("Accept: The Iron Locker")
+            .keys("Enter g")
+            .sees("how to play")
+            .keys("Enter")
+    }
+
+    fn reach_the_decision(&mut self) -> &mut Self {
+        self.reach_the_lock().win_by_keys().keys("Enter g").sees("Done: The Iron Locker");
+        self.keys("Enter")
+            .sees("Accept: Call the Ferry")
+            .keys("Enter Enter")
+            .sees("a final decision")
+    }
+}
+
+#[test]
+fn the_ferry_plays_to_an_ending_by_keyboard_alone() {
+    let folder = Folder::new();
+    let mut game = folder.run(&["--world", &folder.file("ferry")]);
+    game.keys("Enter Ada Enter").sees("The river is rising").reach_the_decision();
+    game.keys("Enter");
+    assert_eq!(game.save()["choices"], json!({}), "a hurried Enter decides nothing");
+    game.keys("Enter 1 Enter g").sees("how to play").keys("Enter").win_by_keys().keys("Enter g");
+    game.sees("Done: Call the Ferry").keys("Enter").sees("An Honest Crossing");
+    game.keys("Enter").sees("The record of Ada").keys("Enter").sees("Next:");
+    assert_eq!(game.save()["endings"], json!(["honest-crossing"]));
+}
+
+#[test]
+fn the_ferry_plays_to_the_other_ending_by_mouse_alone() {
+    let mut game = Folder::new().ferry("Ada");
+    game.click("1 Talk to Marta").click("more").click("Accept");
+    game.click_spot("place", 4).sees("Belfry is barred. To enter, have Belfry key.");
+    game.click_spot("place", 2).sees("Play: The Iron Locker").click("Play:").click("► Play");
+    game.win_by_clicks()
+        .click("Continue")
+        .click("Next:")
+        .sees("more")
+        .click("more")
+        .click("Accept");
+    game.click("The coin in the locker").click("Only a spider").click("more");
+    game.click("Next:").sees("how to play").click("► Play").win_by_clicks().click("Continue");
+    game.click("Next:").sees("more").click("more").sees("Paid in Full");
+    assert_eq!(game.save()["endings"], json!(["paid-crossing"]));
+}
+
+#[test]
+fn the_campaign_is_in_play_within_three_keys() {
+    Folder::new().run(&[]).keys("Enter Enter").sees("The Cell").keys("Enter").sees("Attempts left");
+}
+
+#[test]
+fn a_checkpoint_branches_a_new_player_and_deleting_asks_first() {
+    let mut game = Folder::new().ferry("Ada");
+    game.reach_the_decision().keys("2 Enter Esc Esc").click("Title screen").click("Load");
+    game.keys("c")
+        .sees("Before: The coin in the locker")
+        .keys("Enter Bob Enter")
+        .sees("Give your answer");
+    assert_eq!(game.settle().json("saves/Bob.json")["choices"], json!({}));
+    game.keys("Esc").click("Title screen").keys("x").sees("Delete Bob").keys("Enter").sees("Bob");
+    game.keys("x Down Enter").sees("Ada");
+    assert!(!game.shows("Bob") && !game.folder.path().join("saves/Bob.json").exists());
+}
+
+#[test]
+fn keys_left_over_from_a_game_do_not_dismiss_its_result() {
+    let mut game = Folder::new().ferry("Ada");
+    game.reach_the_lock().keys("Esc").click("Give up");
+    (0..20).for_each(|_| _ = game.keys("Enter").wait(100));
+    game.sees("Try again").wait(300).keys("Enter").sees("Attempts left: 10");
+    game.keys("Esc").click("Give up").sees("An easier try").click("An easier try").sees("◄ yes ►");
+}
+
+#[test]
+fn a_paste_enters_a_text_field_and_is_never_played() {
+    let folder = Folder::new();
+    let mut game = folder.run(&["--world", &folder.file("ferry")]);
+    game.keys("Enter").event(Event::Paste("../x".into()));
+    game.keys("Enter")
+        .sees("A name cannot hold '/'")
+        .keys("Backspace Backspace Backspace Backspace");
+    game.event(Event::Paste("A\u{1b}da\n".into()));
+    game.keys("Enter").reach_the_lock();
+    let before = game.text();
+    game.event(Event::Paste("123\r".into()));
+    assert_eq!((game.text(), &game.save()["player"]), (before, &json!("Ada")));
+}
+
+#[test]
+fn a_reload_keeps_the_place_and_errors_keep_the_old_world() {
+    let mut game = Folder::new().ferry("Ada");
+    let file = game.folder.file("ferry/navigations.json");
+    let text = std::fs::read_to_string(&file).unwrap();
+    game.click_spot("place", 3).sees("Inn ◄ you");
+    std::fs::write(&file, text.replace("\"Inn\"", "\"Tavern\"")).unwrap();
+    game.keys("F5").sees("Tavern ◄ you");
+    std::fs::write(&file, text.replace("\"Inn\"", "Inn")).unwrap();
+    game.keys("F5").sees("navigations.json:").keys("Enter").sees("Tavern ◄ you");
+}
+
+#[test]
+fn an_installed_world_appears_under_new_game_and_continues() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.file("worlds")).unwrap();
+    std::fs::rename(folder.file("ferry"), folder.file("worlds/ferry")).unwrap();
+    let mut game = folder.run(&[]);
+    game.keys("Enter").click("The Last Ferry").keys("Enter").sees("Landing");
+    game.close();
+    folder.run(&[]).keys("Enter").sees("Landing ◄ you");
+}
+
+#[test]
+fn a_disk_that_cannot_be_written_warns_and_play_goes_on() {
+    let folder = Folder::new();
+    std::fs::write(folder.file("saves"), "a file where the folder should be").unwrap();
+    let mut game = folder.ferry("Ada");
+    game.settle();
+    game.sees("Warning: not saved").reach_the_lock().sees("Attempts left");
+    std::fs::remove_file(folder.file("saves")).unwrap();
+    game.keys("012 Enter").settle();
+    assert!(!game.shows("not saved") && game.save()["bout"].is_object());
+}
+
+#[test]
+fn a_shop_sells_and_a_briefing_names_what_an_item_does() {
+    let mut game = Folder::new().ferry("Ada");
+    game.reach_the_decision()
+        .keys("2 Enter")
+        .click_spot("place", 3)
+        .sees("Talk to Ond")
+        .keys("Enter Enter");
+    game.click("Not now").click("Buy").click("Candle").sees("Bought Candle for 4 gold");
+    game.keys("g").sees("[ ] Use Candle").click("Use Candle").sees("wits: hints +1");
+    game.keys("Esc j Right Right").sees("Marta: Hm.");
+}

@@ -1,0 +1,105 @@
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use vindication_core::games::{GameKind, Pace};
+
+use super::driver::{Driver, Folder};
+
+/// Presses Enter until the game is in play.
+pub fn in_play(game: GameKind, options: &[&str]) -> Driver {
+    let mut driver =
+        Folder::new().run(&[&["arcade", game.name(), "--difficulty", "easy"], options].concat());
+    for _ in 0..3 {
+        if driver.app.context.recording.is_none() {
+            driver.keys("Enter");
+        }
+    }
+    assert!(driver.app.context.recording.is_some(), "{game} has not begun:\n{}", driver.text());
+    driver
+}
+
+#[test]
+fn a_game_in_real_time_pauses_and_stands_still() {
+    for &game in GameKind::ALL.iter().filter(|game| game.pace() == Pace::RealTime) {
+        let mut driver = in_play(game, &[]);
+        driver.wait(1500).keys("p").sees("Paused").wait(500);
+        let paused = driver.text();
+        assert_eq!(driver.app.deadline(), None);
+        driver.resize(79, 24);
+        driver.sees("79x24").sees("80x24").keys("r").resize(80, 24);
+        assert_eq!(driver.text(), paused);
+        assert!(!driver.keys("r").shows("Paused"));
+        driver.event(Event::FocusLost);
+        driver.sees("Paused");
+    }
+}
+
+#[test]
+fn a_score_is_kept_with_its_name_and_its_recording() {
+    let mut driver = Folder::new().run(&["arcade", "snake"]);
+    driver.sees("5 N/A").click("Name").keys("Ada Enter").click("► Name").keys("Esc").click("Play");
+    driver.wait(20_000).sees("►1 Ada").click("Other settings").sees("1 Ada").sees("2 N/A");
+    let row = driver.settle().json("scores.json")["tables"]["snake/open/normal"][0].take();
+    assert_eq!(row["name"], "Ada");
+    assert!(driver.close()[0].ends_with(row["replay"].as_str().unwrap()));
+}
+
+#[test]
+fn a_release_is_no_second_press_and_caps_lock_and_cyrillic_change_nothing() {
+    let mut driver = Folder::new().run(&["arcade"]);
+    driver.keys("Down").event(Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Down,
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    driver
+        .sees("► Memory")
+        .keys("S")
+        .sees("► Prison")
+        .keys("ы")
+        .sees("► Lockpick")
+        .keys("Ц")
+        .sees("► Prison");
+}
+
+#[test]
+fn a_rebound_key_works_shows_in_the_footer_and_is_kept() {
+    let mut driver = Folder::new().run(&[]);
+    driver.click("Settings").click("Keys...").click("Journal").keys("i").sees("taken by \"Items\"");
+    driver.click("Journal").keys("o");
+    let folder = driver.folder.clone();
+    driver.close();
+    folder.ferry("Ada").sees("O journal").keys("j").sees("Next:").keys("o").sees("Evidence");
+}
+
+#[test]
+fn azerty_moves_with_zqsd_and_types_digits_unshifted() {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.file("settings.json"),
+        r#"{"format": 1, "keymap": {"layout": "azerty"}}"#,
+    )
+    .unwrap();
+    let mut driver = folder.run(&["arcade"]);
+    driver.keys("ssssz").sees("► Lockpick").keys("Enter Enter &é\"' Enter").sees("1234");
+}
+
+#[test]
+fn damaged_settings_give_a_message_and_the_defaults_and_are_kept() {
+    let folder = Folder::new();
+    std::fs::write(folder.file("settings.json"), "{\"format\": 1, \"theme\": 7}").unwrap();
+    let mut driver = folder.run(&[]);
+    driver.sees("The defaults").keys("Enter").click("Settings").keys("Right").sees("light");
+    assert_eq!(driver.settle().json("settings.json.damaged-1")["theme"], 7);
+    assert_eq!(folder.json("settings.json")["theme"], "light");
+}
+
+#[test]
+fn the_invaders_menu_remembers_an_avatar_and_its_exit_ends_the_program() {
+    let mut driver = Folder::new().run(&["arcade", "invaders"]);
+    driver.click("Leaderboard").sees("N/A").keys("Esc").click("Choose Avatar").keys("Right Enter");
+    assert_ne!(
+        driver.settle().json("settings.json")["avatar"],
+        serde_json::json!(crate::settings::Settings::default().avatar)
+    );
+    driver.click("Exit");
+    assert!(driver.quit);
+}

@@ -1,0 +1,75 @@
+use vindication_core::games::GameKind;
+
+use super::arcade::in_play;
+use super::driver::Folder;
+use crate::app::Message;
+use crate::ui::Depth;
+
+#[test]
+fn ascii_writes_no_other_byte() {
+    let games = GameKind::ALL.iter().map(|&game| in_play(game, &["--ascii"]));
+    let others = [&[][..], &["arcade"], &["play", "--quest", "the-proof"]]
+        .map(|task| Folder::new().run(&[task, &["--ascii"]].concat()));
+    for mut driver in games.chain(others) {
+        for keys in ["Down", "Enter", "?", "Esc Esc"] {
+            driver.keys(keys).wait(500).resize(80, 24);
+            assert!(driver.sent.is_ascii() && !driver.sent.is_empty(), "{}", driver.text());
+        }
+    }
+}
+
+#[test]
+fn each_depth_sends_only_the_colours_it_has() {
+    for (depth, wanted) in
+        [(Depth::True, "38;2;"), (Depth::Indexed, "38;5;"), (Depth::Basic, ""), (Depth::None, "")]
+    {
+        let mut driver = Folder::new().run(&[]);
+        driver.app.context.launch.depth = depth;
+        driver.resize(80, 24);
+        let sent = String::from_utf8_lossy(&driver.sent);
+        assert!(
+            ["38;2;", "38;5;"].iter().all(|code| sent.contains(code) == (*code == wanted)),
+            "{depth:?}"
+        );
+    }
+}
+
+#[test]
+fn without_colour_the_selection_is_reversed() {
+    let mut driver = Folder::new().run(&[]);
+    driver.app.context.launch.depth = Depth::None;
+    driver.send(Message::Time);
+    let screen = driver.terminal.screen();
+    let cells = || (0..24).flat_map(|y| (0..80).map(move |x| screen.cell(y, x).unwrap()));
+    assert!(cells().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+    let reversed: String =
+        cells().filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect();
+    assert_eq!(reversed.trim(), "► New game");
+}
+
+#[test]
+fn a_still_screen_sends_nothing_and_asks_for_no_frame() {
+    for mut driver in
+        [Folder::new().run(&[]), Folder::new().ferry("Ada"), in_play(GameKind::Minesweeper, &[])]
+    {
+        driver.wait(2000).send(Message::Time);
+        assert_eq!((driver.sent.len(), driver.app.deadline()), (0, None));
+    }
+}
+
+#[test]
+fn wide_and_combining_characters_keep_the_layout_through_every_change() {
+    let folder = Folder::new();
+    let file = folder.file("ferry/navigations.json");
+    let text = std::fs::read_to_string(&file).unwrap();
+    let text = text.replace("Inn", &"宿屋".repeat(9)).replace("Village", "Vi\u{308}lla\u{30a}ge");
+    std::fs::write(file, text.replace("Wet planks", &"濡れた板".repeat(20))).unwrap();
+    let mut driver = folder.ferry("李雷");
+    for keys in ["Left", "Down", "Down", "?", "Esc", "Esc", "Esc", "Enter"] {
+        let patched = driver.keys(keys).wait(1000).text();
+        driver.resize(80, 24);
+        assert_eq!(patched, driver.text(), "a changed frame differs from one drawn afresh");
+    }
+    let screen = driver.terminal.screen();
+    assert!((2..14).all(|y| screen.cell(y, 29).unwrap().contents() == "│"), "{}", driver.text());
+}

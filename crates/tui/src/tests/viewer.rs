@@ -1,0 +1,36 @@
+use super::driver::{Driver, Folder};
+
+/// A viewer on a recording of the ferry's first lock being opened.
+fn watching() -> Driver {
+    let mut game = Folder::new().ferry("Ada");
+    game.reach_the_lock().wait(1000).win_by_keys();
+    let folder = game.folder.clone();
+    let recordings = game.close();
+    folder.run(&["replay", recordings[0].to_str().unwrap()])
+}
+
+#[test]
+fn watching_steps_both_ways_and_changes_no_save() {
+    let mut viewer = watching();
+    let save = viewer.folder.json("saves/Ada.json");
+    viewer.keys("Right Right").sees("Paused").sees("3: talk character:marta");
+    viewer
+        .keys("Right Right Right Right")
+        .sees("Attempts left: 10")
+        .keys("Left")
+        .sees("Boathouse ◄ you");
+    viewer.keys("Up Up Up Up Up Space").sees("16x").sees("The end").sees("2 2 2");
+    viewer.click_spot("timeline", 0).sees("Landing ◄ you");
+    let folder = viewer.folder.clone();
+    assert_eq!((viewer.close().len(), folder.json("saves/Ada.json")), (1, save));
+}
+
+#[test]
+fn taking_over_makes_a_new_player() {
+    let mut viewer = watching();
+    viewer
+        .keys("Right Right Right Right Right Right t Ada Enter")
+        .sees("already a player called Ada");
+    viewer.keys("m Enter").sees("Attempts left: 10");
+    assert_eq!(viewer.settle().json("saves/Adam.json")["location"], "boathouse");
+}

@@ -1,0 +1,106 @@
+use std::process::Output;
+
+use serde_json::{Value, json};
+
+use crate::pty::Home;
+
+fn printed(output: &Output) -> (Option<i32>, Value) {
+    (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
+}
+
+/// The contents of each fenced block of JSON on a page of the manual.
+fn examples(page: &str) -> Vec<String> {
+    let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    text.split("```json\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn no_terminal_is_a_fault_and_wrong_usage_is_another() {
+    let home = Home::new();
+    let redirected = home.run(&[]);
+    assert_eq!((redirected.status.code(), redirected.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8_lossy(&redirected.stderr).contains("needs a terminal"));
+    assert_eq!(home.run(&["arcade", "chess"]).status.code(), Some(2));
+    assert_eq!(home.run(&["new", "ferry"]).status.code(), Some(1));
+}
+
+#[test]
+fn the_campaign_is_sound_with_its_art_and_music() {
+    let (status, report) = printed(&Home::new().run(&["check", "--json"]));
+    assert_eq!((status, &report["problems"]), (Some(0), &json!([])));
+}
+
+#[test]
+fn walkthroughs_are_written_and_replay() {
+    let home = Home::new();
+    let (status, report) =
+        printed(&home.run(&["check", "ferry", "--json", "--walkthroughs", "out"]));
+    assert_eq!((status, &report["counts"]["locations"]), (Some(0), &json!(5)));
+    for ending in ["honest-crossing", "paid-crossing"] {
+        let (status, verdict) =
+            printed(&home.run(&["replay", &format!("out/{ending}.jsonl"), "--headless"]));
+        assert_eq!((status, &verdict["state"]["endings"]), (Some(0), &json!([ending])));
+    }
+}
+
+#[test]
+fn the_manual_s_script_runs_is_pinned_and_fails_where_it_is_wrong() {
+    let (home, script) = (Home::new(), examples("recordings").remove(0));
+    std::fs::write(home.path("script.jsonl"), &script).unwrap();
+    let (status, verdict) =
+        printed(&home.run(&["replay", "script.jsonl", "--record", "pinned.jsonl"]));
+    assert_eq!((status, &verdict["commands"]), (Some(0), &json!(3)));
+    assert_eq!(printed(&home.run(&["replay", "pinned.jsonl", "--headless"])).1, verdict);
+    std::fs::write(home.path("script.jsonl"), script.replace("lost", "won")).unwrap();
+    let failure = json!({"ok": false, "line": 5, "error": "expected \"outcome\" to be \"won\", found \"lost\""});
+    assert_eq!(printed(&home.run(&["replay", "script.jsonl", "--headless"])), (Some(1), failure));
+}
+
+#[test]
+fn the_tutorial_works_to_the_letter() {
+    let home = Home::new();
+    let edit = |file: &str, old: &str, new: &str| {
+        let path = home.path(&format!("ferry/{file}.json"));
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replacen(old, new, 1))
+            .unwrap();
+    };
+    let [place, person, quest] = examples("making-worlds").try_into().unwrap();
+    edit("navigations", r#"{ "id": "inn""#, &format!(r#"{place}{{ "id": "inn""#));
+    edit("characters", "\"characters\": [", &format!("\"characters\": [{person}"));
+    edit("quests", "\"quests\": [", &format!("\"quests\": [{quest}"));
+    let report = String::from_utf8(home.run(&["check", "ferry"]).stdout).unwrap();
+    for words in [
+        r#"error[unknown-id]: no character "verra"; did you mean "vera"?"#,
+        "quests.json:6:12",
+        r#""giver": "verra","#,
+        "^^^^^^^",
+    ] {
+        assert!(report.contains(words), "no {words} in:\n{report}");
+    }
+    edit("quests", "verra", "vera");
+    assert!(home.run(&["check", "ferry"]).status.success());
+    let mut game = home.open(&["play", "--world", "ferry", "--quest", "the-password"]);
+    game.sees("Play: The Password")
+        .keys("\r")
+        .sees("how to play")
+        .keys("\r")
+        .sees("It is in the sacks.");
+    game.keys("barley")
+        .sees("Continue")
+        .keys("\r")
+        .sees("Inventory")
+        .keys("g")
+        .sees("much imagination");
+    edit("characters", "Mind the sacks.", "Mind the cat.");
+    game.keys("\x1b[15~")
+        .sees("reloaded")
+        .keys("\r\r")
+        .sees("Mind the cat.")
+        .keys("\x03")
+        .exit_status();
+    assert!(!home.path("saves").exists());
+}

@@ -1,0 +1,6 @@
+//! The real program, in a real pseudo-terminal and on the command line.
+#![cfg(unix)]
+
+mod command_line;
+mod pty;
+mod survival;

@@ -1,0 +1,138 @@
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use crate::pty::{Home, Session, eventually};
+
+const PLAY: &[&str] = &["play", "--player", "Ada", "--world", "ferry", "--record", "ada.jsonl"];
+
+fn accept_the_quest(session: &mut Session) -> &mut Session {
+    session.sees("Talk to Marta").keys("\r\r").sees("Accept:").keys("\r").sees("Accepted")
+}
+
+#[test]
+fn a_quest_is_played_killed_and_continued() {
+    let home = Home::new();
+    let mut game = home.open(PLAY);
+    accept_the_quest(&mut game).keys("g").sees("how to play").keys("\r").sees("Attempts left: 10");
+    assert!(eventually(|| home.save()["bout"].is_object()));
+    let code = home.save()["bout"]["round"]["game"]["lockpick"]["code"]
+        .to_string()
+        .replace(['[', ',', ']'], "");
+    let wrong = if code == "000" { "111\r" } else { "000\r" };
+    game.keys(wrong).sees("Attempts left: 9");
+    assert!(eventually(|| home.save().to_string().contains("\"guesses\":[[")));
+    game.signal(Signal::KILL).exit_status();
+
+    let mut game = home.open(&["--world", "ferry"]);
+    game.sees("Continue")
+        .keys("\r")
+        .sees("Attempts left: 9")
+        .keys(&code)
+        .keys("\r")
+        .sees("Continue");
+    game.keys("\r").sees("Inventory").keys("g").sees("Done: The Iron Locker").keys("\x03");
+    assert_eq!(
+        (game.exit_status(), &home.save()["quests"]["open-the-locker"]),
+        (0, &"done".into())
+    );
+}
+
+#[test]
+fn every_way_out_saves_and_restores_the_terminal_in_play_and_in_the_viewer() {
+    type Exit = fn(&mut Session) -> &mut Session;
+    let mut exits: Vec<(Exit, u32)> = vec![
+        (|session| session.signal(Signal::TERM), 0),
+        (|session| session.signal(Signal::HUP), 0),
+        (|session| session.signal(Signal::INT), 0),
+        (|session| session.keys("\x03"), 0),
+    ];
+    if cfg!(debug_assertions) {
+        exits.push((|session| session.keys("\x10").sees("The game panicked"), 1));
+    }
+    for (exit, status) in exits {
+        let home = Home::new();
+        let mut game = home.open(PLAY);
+        assert_eq!(exit(accept_the_quest(&mut game)).is_restored().exit_status(), status);
+        assert!(status == 0 || game.sees("ada.jsonl").text().contains("This recording"));
+        assert_eq!(home.save()["quests"]["open-the-locker"], "active");
+        let mut viewer = home.open(&["replay", "ada.jsonl"]);
+        assert_eq!(exit(viewer.sees("take over")).is_restored().exit_status(), status);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_returns_paused() {
+    let home = Home::new();
+    let mut game = home.open(&["arcade", "snake"]);
+    game.sees("how to play").keys("\r").sees("pause").keys("\x1a").is_restored();
+    assert!(eventually(|| game.is_stopped()) && !game.text().contains("Snake"));
+    game.signal(Signal::CONT).sees("Paused").sees("Snake").keys("\x03");
+    assert_eq!(game.exit_status(), 0);
+}
+
+#[test]
+fn a_window_that_closes_ends_the_game_with_or_without_a_signal() {
+    for signalled in [true, false] {
+        let home = Home::new();
+        let mut game = home.open_with(PLAY, |command| command.set_controlling_tty(signalled));
+        accept_the_quest(&mut game).close_window("j").exit_status();
+        assert_eq!(home.save()["quests"]["open-the-locker"], "active");
+    }
+}
+
+#[test]
+fn a_small_window_gets_a_notice_and_the_game_waits() {
+    let home = Home::new();
+    let mut game = home.open(&["arcade", "snake"]);
+    game.sees("how to play").keys("\r").sees("pause").resize(70, 20).sees("70x20").sees("80x24");
+    game.resize(100, 30).sees("Paused").sees("Give up");
+}
+
+#[test]
+fn neither_a_paste_nor_a_flood_gets_in_the_way() {
+    let home = Home::new();
+    let mut game = home.open(PLAY);
+    accept_the_quest(&mut game).keys("g").sees("how to play").keys("\r").sees("Attempts left: 10");
+    game.keys("\x1b[200~123\r456\r\x1b[201~").keys(&"\x1b[<35;20;10M\x1b[<35;21;10M".repeat(5000));
+    game.keys("?").sees("Help: Lockpick").keys("\x03").exit_status();
+    assert!(home.save().to_string().contains("\"guesses\":[]"));
+}
+
+#[test]
+fn a_second_process_on_one_player_is_refused() {
+    let home = Home::new();
+    let mut first = home.open(PLAY);
+    first.sees("Landing");
+    let mut second = home.open(&["play", "--player", "ADA", "--world", "ferry"]);
+    assert_eq!(second.sees("already being played").exit_status(), 1);
+}
+
+#[test]
+fn a_dumb_terminal_or_a_broken_world_gets_a_plain_message() {
+    let home = Home::new();
+    let mut dumb = home.open_with(&[], |command| command.env("TERM", "dumb"));
+    std::fs::write(home.path("ferry/items.json"), "{").unwrap();
+    let mut broken = home.open(PLAY);
+    for (session, words) in [(&mut dumb, "TERM is dumb"), (&mut broken, "items.json:1")] {
+        assert_eq!(session.sees(words).exit_status(), 1);
+        assert!(!session.bytes().contains('\x1b'));
+    }
+}
+
+#[test]
+fn two_hundred_kills_leave_a_save_that_loads() {
+    let home = Home::new();
+    let mut places = std::collections::BTreeSet::new();
+    for kill in 0..200 {
+        let mut game = home.open(PLAY);
+        assert!(!game.sees("Inventory").text().contains("Backup"));
+        // Each walk is saved, so the kill falls among writes.
+        let clicks = [3, 4, 5, 6].map(|row| format!("\x1b[<0;6;{row}M")).concat();
+        game.keys(&clicks.repeat(6));
+        std::thread::sleep(Duration::from_micros(kill * 7919 % 40_000));
+        game.signal(Signal::KILL).exit_status();
+        places.insert(home.save()["location"].to_string());
+    }
+    assert!(places.len() > 2, "the kills should fall at different moments: {places:?}");
+}
