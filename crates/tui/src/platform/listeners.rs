@@ -3,8 +3,14 @@
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode};
 
 use crate::app::Message;
+
+/// How long the rest of an escape sequence may lag behind its first byte.
+const SEQUENCE_GAP: Duration = Duration::from_millis(25);
 
 pub fn start(messages: &Sender<Message>) -> io::Result<()> {
     #[cfg(unix)]
@@ -12,12 +18,39 @@ pub fn start(messages: &Sender<Message>) -> io::Result<()> {
     let input = messages.clone();
     // crossterm can block past its timeout, or spin on a closed terminal, so it gets a thread.
     thread::spawn(move || {
-        while let Ok(event) = crossterm::event::read() {
-            input.send(Message::Terminal(event)).ok();
+        while let Ok(events) = read() {
+            events.into_iter().for_each(|event| _ = input.send(Message::Terminal(event)));
         }
         input.send(Message::Quit).ok();
     });
     Ok(())
+}
+
+/// The next events. A sequence that a slow link splits after its first byte would arrive as Esc
+/// and stray characters; an arrow is put together again, and anything else is dropped.
+fn read() -> io::Result<Vec<Event>> {
+    let soon = || event::poll(SEQUENCE_GAP)?.then(event::read).transpose();
+    let first = event::read()?;
+    if first != Event::Key(KeyCode::Esc.into()) {
+        return Ok(vec![first]);
+    }
+    let second = soon()?;
+    if second != Some(Event::Key(KeyCode::Char('[').into())) {
+        return Ok([first].into_iter().chain(second).collect());
+    }
+    while let Some(event) = soon()? {
+        let arrow = match event.as_key_event().and_then(|key| key.code.as_char()) {
+            Some('A') => KeyCode::Up,
+            Some('B') => KeyCode::Down,
+            Some('C') => KeyCode::Right,
+            Some('D') => KeyCode::Left,
+            Some('0'..='?') => continue,
+            Some(_) => break,
+            None => return Ok(vec![event]),
+        };
+        return Ok(vec![Event::Key(arrow.into())]);
+    }
+    Ok(Vec::new())
 }
 
 /// Reports a panic on any thread to the loop, instead of printing over the game.

@@ -5,6 +5,12 @@ use vindication_core::games::Round;
 
 use super::driver::{Driver, Folder};
 
+/// Whether a minesweeper move plants a flag, and its cell.
+fn aim_of(action: &serde_json::Value) -> (bool, [u16; 2]) {
+    let (verb, cell) = action.as_object().unwrap().iter().next().unwrap();
+    (verb == "flag", serde_json::from_value(cell.clone()).unwrap())
+}
+
 impl Driver {
     fn save(&mut self) -> serde_json::Value {
         self.settle().json("saves/Ada.json")
@@ -23,14 +29,14 @@ impl Driver {
                 self.keys(code).keys("Enter");
                 continue;
             }
-            let cell: [usize; 2] = serde_json::from_value(action["reveal"].clone()).unwrap();
+            let (flags, cell) = aim_of(&action);
             let from = cursor.replace(cell).unwrap_or([4, 4]);
             for (axis, [less, more]) in [["Left", "Right"], ["Up", "Down"]].into_iter().enumerate()
             {
                 let key = if cell[axis] < from[axis] { less } else { more };
                 (0..cell[axis].abs_diff(from[axis])).for_each(|_| _ = self.keys(key));
             }
-            self.keys("Space");
+            self.keys(if flags { "f" } else { "Space" });
         }
         self.sees("Continue")
     }
@@ -42,10 +48,11 @@ impl Driver {
                 code.chars().for_each(|digit| _ = self.click(&format!("[{digit}]")));
                 self.click("[OK]");
             } else {
-                let [x, y]: [u16; 2] = serde_json::from_value(action["reveal"].clone()).unwrap();
+                let (flags, [x, y]) = aim_of(&action);
+                let button = if flags { MouseButton::Right } else { MouseButton::Left };
                 let board = self.area_of("board", 0);
                 let (x, y) = (board.x + x * board.width / 8, board.y + y * board.height / 8);
-                self.mouse(MouseEventKind::Down(MouseButton::Left), x, y);
+                self.mouse(MouseEventKind::Down(button), x, y);
             }
         }
         self.sees("Continue")
@@ -112,7 +119,7 @@ fn a_checkpoint_branches_a_new_player_and_deleting_asks_first() {
     game.keys("c")
         .sees("Before: The coin in the locker")
         .keys("Enter Bob Enter")
-        .sees("Give your answer");
+        .sees("Bob · level 1");
     assert_eq!(game.settle().json("saves/Bob.json")["choices"], json!({}));
     game.keys("Esc").click("Title screen").keys("x").sees("Delete Bob").keys("Enter").sees("Bob");
     game.keys("x Down Enter").sees("Ada");

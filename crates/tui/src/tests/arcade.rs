@@ -87,7 +87,7 @@ fn damaged_settings_give_a_message_and_the_defaults_and_are_kept() {
     let folder = Folder::new();
     std::fs::write(folder.file("settings.json"), "{\"format\": 1, \"theme\": 7}").unwrap();
     let mut driver = folder.run(&[]);
-    driver.sees("The defaults").keys("Enter").click("Settings").keys("Right").sees("light");
+    driver.sees("cannot be read").keys("Enter").click("Settings").keys("Right").sees("light");
     assert_eq!(driver.settle().json("settings.json.damaged-1")["theme"], 7);
     assert_eq!(folder.json("settings.json")["theme"], "light");
 }

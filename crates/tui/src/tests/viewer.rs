@@ -3,7 +3,7 @@ use super::driver::{Driver, Folder};
 /// A viewer on a recording of the ferry's first lock being opened.
 fn watching() -> Driver {
     let mut game = Folder::new().ferry("Ada");
-    game.reach_the_lock().wait(1000).win_by_keys();
+    game.wait(5000).reach_the_lock().wait(1000).win_by_keys();
     let folder = game.folder.clone();
     let recordings = game.close();
     folder.run(&["replay", recordings[0].to_str().unwrap()])
@@ -13,7 +13,7 @@ fn watching() -> Driver {
 fn watching_steps_both_ways_and_changes_no_save() {
     let mut viewer = watching();
     let save = viewer.folder.json("saves/Ada.json");
-    viewer.keys("Right Right").sees("Paused").sees("3: talk character:marta");
+    viewer.keys("Right").sees("Paused").sees("3: talk character:marta");
     viewer
         .keys("Right Right Right Right")
         .sees("Attempts left: 10")
@@ -28,9 +28,7 @@ fn watching_steps_both_ways_and_changes_no_save() {
 #[test]
 fn taking_over_makes_a_new_player() {
     let mut viewer = watching();
-    viewer
-        .keys("Right Right Right Right Right Right t Ada Enter")
-        .sees("already a player called Ada");
+    viewer.keys("Right Right Right Right Right t Ada Enter").sees("already a player called Ada");
     viewer.keys("m Enter").sees("Attempts left: 10");
     assert_eq!(viewer.settle().json("saves/Adam.json")["location"], "boathouse");
 }
