@@ -4,6 +4,7 @@ mod checking;
 mod fairness;
 mod generation;
 mod replay;
+mod terminal;
 
 use std::time::Instant;
 
@@ -32,6 +33,8 @@ enum Suite {
     Replay,
     /// How long worlds take to check
     Checking,
+    /// How quickly the real program starts and answers
+    Terminal,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -42,6 +45,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Generation => generation::run(options.seeds)?,
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
+            Suite::Terminal => terminal::run()?,
         }
         println!();
     }
