@@ -9,8 +9,8 @@ use vindication_core::save::Home;
 
 use super::{AnyCanvas, LEAST_SIZE, canvas_for};
 use crate::context::{Context, Launch};
-use crate::input::{self, DOWN, Intent, RIGHT, Target, UP};
-use crate::settings::Settings;
+use crate::input::{self, DOWN, Intent, LEFT, RIGHT, Target, UP};
+use crate::settings::{Settings, Steering};
 use crate::ui::{Depth, Look, Painter, Rect, Theme};
 
 const COLOUR: Look = Look { theme: Theme::Dark, depth: Depth::True, ascii: false, motion: true };
@@ -163,11 +163,35 @@ fn snake_turns_towards_a_click() {
     assert_eq!(seat.click(MouseButton::Left, "►►", (30, 2)), Some(json!({"turn": "down"})));
 }
 
+#[test]
+fn invaders_latches_steps_or_holds_as_the_terminal_allows() {
+    let mut seat = Seat::new(GameKind::Invaders, json!({}));
+    let play = |seat: &mut Seat, intent| {
+        seat.send(intent).inspect(|action| drop(seat.round.play(action).unwrap()))
+    };
+    assert_eq!(play(&mut seat, Intent::Act(LEFT)), Some(json!({"run": "left"})));
+    assert_eq!(play(&mut seat, Intent::Act(LEFT)), None);
+    assert_eq!(seat.press("fire"), Some(json!("fire")));
+    assert_eq!(play(&mut seat, Intent::Release(LEFT)), Some(json!("stop")));
+
+    seat.context.settings.steering = Steering::Stepped;
+    assert_eq!(play(&mut seat, Intent::Act(LEFT)), Some(json!({"nudge": "left"})));
+
+    seat.context.key_releases = true;
+    assert_eq!(seat.press("fire"), Some(json!({"keep-firing": true})));
+    play(&mut seat, Intent::Act(LEFT));
+    play(&mut seat, Intent::Act(RIGHT));
+    assert_eq!(play(&mut seat, Intent::Release(RIGHT)), Some(json!({"run": "left"})));
+    assert_eq!(seat.canvas.let_go(&seat.round), Some(json!("let-go")));
+}
+
 /// Sprites are looked up by name, so this also finds one that is missing.
 #[test]
 fn every_mode_is_drawn_and_clickable_from_start_to_finish() {
     use GameKind::*;
-    for game in [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake, ForestWars] {
+    for game in
+        [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake, ForestWars, Invaders]
+    {
         let skills = [Skill::Careful, Skill::Random];
         for (mode, skill) in
             game.entry().modes.iter().flat_map(|mode| skills.map(|skill| (mode, skill)))
