@@ -12,3 +12,9 @@ pub fn art_file(path: &str) -> Option<&'static str> {
 pub fn sound_file(path: &str) -> Option<&'static str> {
     SOUND.get_file(path)?.contents_utf8()
 }
+
+/// The names of the files in a folder of `art/`, without their extensions.
+pub fn art_names(folder: &str) -> impl Iterator<Item = &'static str> {
+    let files = ART.get_dir(folder).into_iter().flat_map(|folder| folder.files());
+    files.filter_map(|file| file.path().file_stem()?.to_str())
+}

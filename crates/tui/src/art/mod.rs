@@ -1,7 +1,18 @@
-//! Pictures, read from data: sprites, scenes and portraits.
+//! Pictures, read from data: sprites, scenes and portraits. `docs/art.md` has the format.
 
+mod canvas;
 mod gallery;
+mod library;
+mod logo;
+mod paint;
+mod render;
+mod scenery;
+mod script;
 mod sprite;
+mod stand_in;
+#[cfg(test)]
+mod tests;
 
-pub use gallery::{Gallery, check};
+pub use gallery::Gallery;
+pub use library::check;
 pub use sprite::{Sprite, sprite};

@@ -122,8 +122,8 @@ impl Screen for Title {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
-        let lower = area.cut_bottom((area.height / 3).max(10)).1;
-        let menu = lower.part(area.width / 16, 0, 28, 9);
+        let lower = area.cut_bottom((area.height / 4).max(9)).1;
+        let menu = lower.part(area.width / 32, 0, if self.latest.is_some() { 28 } else { 21 }, 9);
         self.gallery.title(painter, area, menu);
         let inside = painter.panel(menu, "The Vindication", true);
         painter.menu(inside, &self.rows(), self.cursor);
