@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_vindication");
 /// Only so that a failing test ends. Nothing here measures speed.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A folder for a player's files, with the starter world in `ferry`.
 pub struct Home(tempfile::TempDir);
@@ -73,6 +73,10 @@ impl Home {
                 let mut seen = seen.lock().unwrap();
                 seen.terminal.process(&bytes[..count]);
                 seen.bytes.extend(&bytes[..count]);
+                let last = |mark: &[u8]| seen.bytes.windows(mark.len()).rposition(|at| at == mark);
+                if last(b"?2026h") <= last(b"?2026l") {
+                    seen.text = seen.terminal.screen().contents();
+                }
             }
         });
         let keys = pty.master.take_writer().unwrap();
@@ -84,6 +88,8 @@ impl Home {
 struct Shown {
     terminal: vt100::Parser,
     bytes: Vec<u8>,
+    /// The screen after the last whole frame.
+    text: String,
 }
 
 type Window = (Box<dyn MasterPty + Send>, Box<dyn Write + Send>, JoinHandle<()>);
@@ -116,7 +122,7 @@ impl Session {
     }
 
     pub fn text(&self) -> String {
-        self.shown.lock().unwrap().terminal.screen().contents()
+        self.shown.lock().unwrap().text.clone()
     }
 
     pub fn bytes(&self) -> String {
