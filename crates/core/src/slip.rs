@@ -36,6 +36,11 @@ impl Slip {
             Some('"' | '{' | '[') if said.starts_with("expected `,`") => {
                 "a comma is missing before this"
             }
+            Some('`') => "this is a Markdown code fence, which is no part of JSON; remove it",
+            _ if said == "trailing characters" => "more follows where the JSON should end",
+            Some(letter) if letter.is_alphabetic() && said.starts_with("expected") => {
+                "this word is no JSON value; text goes in double quotes"
+            }
             _ => said,
         };
         Slip { at, cause: cause.to_owned(), too_deep }

@@ -156,7 +156,7 @@ impl Adventure {
     }
 
     /// The lines whose conditions hold, spoken by `voice` unless they name another.
-    pub fn spoken(&self, lines: &[Line], voice: Option<&str>) -> Vec<Speech> {
+    fn spoken(&self, lines: &[Line], voice: Option<&str>) -> Vec<Speech> {
         let speech = |line: &Line| {
             let (text, speaker) = match line {
                 Line::Plain(text) => (text, voice),

@@ -21,7 +21,7 @@ impl Adventure {
     }
 
     /// The option taken in a decision. One that the world no longer has leaves it open again.
-    pub fn answer_to<'a>(&self, dialogue: &'a Dialogue) -> Option<&'a Answer> {
+    pub(crate) fn answer_to<'a>(&self, dialogue: &'a Dialogue) -> Option<&'a Answer> {
         let taken = self.progress.choices.get(&dialogue.id)?;
         dialogue.options.iter().find(|option| option.id == *taken)
     }

@@ -23,8 +23,8 @@ pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
 pub use contract::{Game, Pace, Ranking, Status};
 pub(crate) use contract::{Rules, Table};
 pub use round::Round;
-pub(crate) use setup::within;
-pub use setup::{Setup, SetupError};
+pub use setup::Setup;
+pub(crate) use setup::{SetupError, within};
 
 use serde::{Deserialize, Serialize};
 

@@ -17,7 +17,7 @@ pub struct Setup(pub(crate) Map<String, Value>);
 /// Why a game cannot be built or won.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct SetupError {
+pub(crate) struct SetupError {
     pub(crate) key: String,
     pub(crate) message: String,
 }
@@ -56,7 +56,7 @@ impl Setup {
         self.0.insert(key.to_owned(), value.into());
     }
 
-    pub fn validate(&self, game: GameKind) -> Result<(), SetupError> {
+    pub(crate) fn validate(&self, game: GameKind) -> Result<(), SetupError> {
         with_kind!(game, G => self.typed::<G>().map(drop))
     }
 

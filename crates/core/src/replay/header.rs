@@ -80,6 +80,9 @@ pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, Stri
         .map_err(|error| no_recording(error.to_string().trim_start_matches(".: ")))?;
     match fields.game {
         Some(game) => arcade(game, fields),
+        None if fields.mode.is_some() || fields.setup != Setup::default() => {
+            Err("a header with a `mode` or a `setup` needs a `game`".into())
+        }
         None => adventure(fields, edited),
     }
 }

@@ -45,7 +45,9 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path, newest: u64) -> Result<Opti
         damaged(format!("line {}: {}", error.line(), Slip::behind(&error, &text).cause))
     })?;
     match json["format"].as_u64() {
-        None | Some(0) => Err(damaged("it has no `format` number".into())),
+        None | Some(0) => {
+            Err(damaged("its `format` must be a whole number, without quotes".into()))
+        }
         Some(format) if format > newest => Err(StoreError::Newer { path: path.to_owned(), format }),
         Some(_) => {
             serde_path_to_error::deserialize(json).map_err(|e| damaged(e.to_string())).map(Some)

@@ -9,7 +9,7 @@ use serde::Deserialize;
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Condition {
+pub(crate) enum Condition {
     /// The quest was handed in.
     Done(#[schemars(extend("x-names" = "quest"))] String),
     /// The player has the item.
@@ -37,7 +37,7 @@ impl Default for Condition {
 /// A condition that never turns false: only `done`, `has`, `chose`, `all` and `any`.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[schemars(extend("x-gate" = true))]
-pub struct Gate(pub(crate) Condition);
+pub(crate) struct Gate(pub Condition);
 
 /// What `reached` can read, besides a game's own `wins.GAME`, `losses.GAME` and `fine.GAME`.
 pub(crate) const TALLIES: [&str; 14] = [

@@ -16,19 +16,19 @@ format_types! {
         #[schemars(extend("x-columns" = 40))]
         pub title: String,
         /// What happens.
-        pub lines: Vec<Line>,
+        pub(crate) lines: Vec<Line>,
         /// It can happen only while this holds.
         #[serde(rename = "if")]
-        pub when: Option<Condition>,
+        pub(crate) when: Option<Condition>,
         /// How often, against the others; 1 by default.
-        pub weight: Option<u32>,
+        pub(crate) weight: Option<u32>,
         /// Only at these places and below them.
         #[serde(default)]
         #[schemars(extend("x-names" = "place"))]
         pub places: Vec<String>,
         /// Only once in a player's life.
         #[serde(default)]
-        pub once: bool,
+        pub(crate) once: bool,
         /// What the player can do about it.
         pub choices: Vec<Response>,
     }
@@ -43,27 +43,27 @@ format_types! {
         pub cost: u32,
         /// Offered only while this holds.
         #[serde(rename = "if")]
-        pub when: Option<Condition>,
+        pub(crate) when: Option<Condition>,
         /// One of these is drawn.
-        pub outcomes: Vec<Outcome>,
+        pub(crate) outcomes: Vec<Outcome>,
     }
 
     /// How a choice can turn out.
-    pub struct Outcome {
+    pub(crate) struct Outcome {
         /// How often, against the others; 1 by default.
-        pub weight: Option<u32>,
+        pub(crate) weight: Option<u32>,
         /// What happens.
-        pub lines: Vec<Line>,
+        pub(crate) lines: Vec<Line>,
         /// What is gained; never a keepsake.
         #[serde(default)]
         pub reward: Reward,
         /// Gold lost, as far as the player has it.
         #[serde(default)]
-        pub loss: u32,
+        pub(crate) loss: u32,
     }
 
     /// The pattern of a repeatable quest. `{place}` and `{giver}` in its texts become names.
-    pub struct ErrandTemplate {
+    pub(crate) struct ErrandTemplate {
         /// Unique among errands.
         #[schemars(extend("x-defines" = "errand"))]
         pub id: String,
@@ -75,35 +75,35 @@ format_types! {
         pub summary: String,
         /// The characters who may ask it.
         #[schemars(extend("x-names" = "character"))]
-        pub givers: Vec<String>,
+        pub(crate) givers: Vec<String>,
         /// The places where it may be played.
         #[schemars(extend("x-names" = "place"))]
         pub places: Vec<String>,
         /// The game to win. Its difficulty is fitted to the player's record.
-        pub minigame: Minigame,
+        pub(crate) minigame: Minigame,
         /// The giver's lines when asking.
-        pub offer: Vec<Line>,
+        pub(crate) offer: Vec<Line>,
         /// The giver's lines when it is handed in.
-        pub thanks: Vec<Line>,
+        pub(crate) thanks: Vec<Line>,
         /// Paid at normal difficulty; easy pays a quarter less and hard half as much again.
         pub reward: Reward,
         /// Offered only while this holds.
         #[serde(rename = "if")]
-        pub when: Option<Condition>,
+        pub(crate) when: Option<Condition>,
     }
 
     /// A game that is the same for everyone on a date.
-    pub struct Daily {
+    pub(crate) struct Daily {
         /// Shown among the things to do.
         #[schemars(extend("x-columns" = 40))]
         pub title: String,
         /// Told before the game.
-        pub lines: Vec<Line>,
+        pub(crate) lines: Vec<Line>,
         /// Paid for the first win of each day.
         pub reward: Reward,
         /// Offered only while this holds.
         #[serde(rename = "if")]
-        pub when: Option<Condition>,
+        pub(crate) when: Option<Condition>,
     }
 
     /// A feat worth telling of.
@@ -119,6 +119,6 @@ format_types! {
         pub description: String,
         /// It is earned when this first holds.
         #[serde(rename = "if")]
-        pub when: Condition,
+        pub(crate) when: Condition,
     }
 }

@@ -215,7 +215,7 @@ impl Source {
     }
 
     /// From an object with each file's JSON under its name, as in a recording's header.
-    pub fn from_json(files: &Value) -> Self {
+    pub(crate) fn from_json(files: &Value) -> Self {
         let texts =
             File::ALL.map(|file| Some((file, Ok(files.get(file.name())?.to_string().into()))));
         Self { texts: texts.into_iter().flatten().collect(), folder: None }

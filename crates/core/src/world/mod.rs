@@ -12,14 +12,15 @@ mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use condition::Facts;
-pub use condition::{Condition, Gate};
-pub use diversions::{Achievement, Daily, Encounter, ErrandTemplate, Outcome, Response};
+pub(crate) use condition::{Condition, Facts, Gate};
+pub use diversions::{Achievement, Encounter, Response};
+pub(crate) use diversions::{Daily, ErrandTemplate};
 pub(crate) use files::File;
 use files::Parts;
 pub use files::Source;
 pub use minigame::Minigame;
-pub use model::{Answer, Character, Deed, Dialogue, Ending, Item, Line, Place};
+pub(crate) use model::Line;
+pub use model::{Answer, Character, Deed, Dialogue, Ending, Item, Place};
 pub use model::{Quest, Reward, Slot, Step, Wager};
 pub(crate) use problem::{Finding, locate};
 pub use problem::{Problem, Severity};
@@ -161,7 +162,7 @@ impl World {
     }
 
     /// A place's name; its id, if a save names one that the world no longer has.
-    pub fn place_name<'a>(&'a self, id: &'a str) -> &'a str {
+    pub(crate) fn place_name<'a>(&'a self, id: &'a str) -> &'a str {
         self.places.find(id).map_or(id, |place| &place.name)
     }
 
@@ -169,7 +170,7 @@ impl World {
         self.characters.find(id).map_or(id, |character| &character.name)
     }
 
-    pub fn item_name<'a>(&'a self, id: &'a str) -> &'a str {
+    pub(crate) fn item_name<'a>(&'a self, id: &'a str) -> &'a str {
         self.items.find(id).map_or(id, |item| &item.name)
     }
 

@@ -30,9 +30,9 @@ format_types! {
         #[schemars(extend("x-columns" = 40))]
         pub title: String,
         /// The ending is reached when this first holds.
-        pub requires: Gate,
+        pub(crate) requires: Gate,
         /// The epilogue.
-        pub text: Vec<Line>,
+        pub(crate) text: Vec<Line>,
         /// A built-in scene's name, or a scene file in the world's folder.
         #[schemars(extend("x-media" = "scene"))]
         pub scene: Option<String>,
@@ -53,7 +53,7 @@ format_types! {
         #[schemars(extend("x-columns" = 160))]
         pub description: String,
         /// Guards entering the place, from either side.
-        pub requires: Option<Gate>,
+        pub(crate) requires: Option<Gate>,
         /// What the player is told while it is shut; by default, what the gate lacks.
         #[schemars(extend("x-columns" = 160))]
         pub barred: Option<String>,
@@ -83,9 +83,9 @@ format_types! {
         #[schemars(extend("x-columns" = 160))]
         pub description: String,
         /// Said when the player comes to talk.
-        pub greeting: Vec<Line>,
+        pub(crate) greeting: Vec<Line>,
         /// They are absent until this holds.
-        pub requires: Option<Gate>,
+        pub(crate) requires: Option<Gate>,
         /// Items with a price. Whoever sells also buys, at half the price.
         #[serde(default)]
         #[schemars(extend("x-names" = "item"))]
@@ -109,16 +109,16 @@ format_types! {
         /// The gold that is won or lost.
         pub stake: u32,
         /// The game to win.
-        pub minigame: Minigame,
+        pub(crate) minigame: Minigame,
         /// Said before the game.
-        pub offer: Vec<Line>,
+        pub(crate) offer: Vec<Line>,
         /// Said when the player wins.
-        pub won: Vec<Line>,
+        pub(crate) won: Vec<Line>,
         /// Said when the player loses.
-        pub lost: Vec<Line>,
+        pub(crate) lost: Vec<Line>,
         /// Offered only while this holds.
         #[serde(rename = "if")]
-        pub when: Option<Condition>,
+        pub(crate) when: Option<Condition>,
     }
 
     /// A task from a character: either `location` and `minigame`, or `steps`.
@@ -142,16 +142,16 @@ format_types! {
         pub(crate) minigame: Option<Minigame>,
         /// Stages, done in order.
         #[serde(default)]
-        pub steps: Vec<Step>,
+        pub(crate) steps: Vec<Step>,
         /// The giver's lines when offering it.
-        pub offer: Vec<Line>,
+        pub(crate) offer: Vec<Line>,
         /// The giver's lines while it is active.
         #[serde(default)]
-        pub reminder: Vec<Line>,
+        pub(crate) reminder: Vec<Line>,
         /// The giver's lines when it is handed in.
-        pub thanks: Vec<Line>,
+        pub(crate) thanks: Vec<Line>,
         /// It is offered once this holds.
-        pub requires: Option<Gate>,
+        pub(crate) requires: Option<Gate>,
         /// Paid once, when it is handed in.
         #[serde(default)]
         pub reward: Reward,
@@ -164,10 +164,10 @@ format_types! {
         pub summary: String,
         /// Told before the step.
         #[serde(default)]
-        pub prompt: Vec<Line>,
+        pub(crate) prompt: Vec<Line>,
         /// Told after the step.
         #[serde(default)]
-        pub lines: Vec<Line>,
+        pub(crate) lines: Vec<Line>,
         /// Paid when the step is done. An alternative has none of its own.
         pub reward: Option<Reward>,
         /// Where the minigame is played.
@@ -210,9 +210,9 @@ format_types! {
         #[schemars(extend("x-columns" = 40))]
         pub topic: String,
         /// What they say.
-        pub lines: Vec<Line>,
+        pub(crate) lines: Vec<Line>,
         /// The topic appears once this holds.
-        pub requires: Option<Gate>,
+        pub(crate) requires: Option<Gate>,
         /// The answers between which the player decides.
         #[serde(default)]
         pub options: Vec<Answer>,
@@ -227,7 +227,7 @@ format_types! {
         #[schemars(extend("x-columns" = 40))]
         pub text: String,
         /// What follows.
-        pub reply: Vec<Line>,
+        pub(crate) reply: Vec<Line>,
         /// Paid for choosing it.
         #[serde(default)]
         pub reward: Reward,
@@ -299,7 +299,7 @@ impl std::fmt::Display for Slot {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
 #[non_exhaustive]
-pub enum Line {
+pub(crate) enum Line {
     #[schemars(extend("x-columns" = 240))]
     Plain(String),
     #[non_exhaustive]

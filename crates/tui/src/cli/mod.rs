@@ -165,7 +165,9 @@ fn first_screens(
     context: &mut Context,
 ) -> Result<Vec<Box<dyn Screen>>, String> {
     let folder = context.launch.world.clone();
-    let edited = folder.as_deref().map(|folder| adventure::load_world(Some(folder))).transpose()?;
+    // `play` reads the world itself, and a large one should not be read twice.
+    let unread = folder.as_deref().filter(|_| !matches!(task, Some(Task::Play { .. })));
+    let edited = unread.map(|folder| adventure::load_world(Some(folder))).transpose()?;
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::default())];
     match task {
         Some(Task::Play { quest: Some(quest), .. }) => {
@@ -177,7 +179,7 @@ fn first_screens(
             screens.push(Box::new(adventure::enter(&id, folder.as_deref(), context)?));
         }
         // A game with a menu of its own is a program of its own when it is asked for by name.
-        Some(Task::Arcade { game: Some(game), difficulty }) if game.name() == "invaders" => {
+        Some(Task::Arcade { game: Some(game), difficulty }) if game == GameKind::Invaders => {
             screens = vec![arcade::entrance(game, difficulty)];
         }
         Some(Task::Arcade { game, difficulty }) => {

@@ -24,6 +24,7 @@ enum Setting {
     Effects,
     EffectsVolume,
     Layout,
+    Steering,
     Keys,
     Name,
 }
@@ -90,6 +91,12 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             spelt(settings.keymap.layout),
             "AZERTY moves with ZQSD. Cyrillic needs no setting.",
         ),
+        dial(
+            Setting::Steering,
+            "Invaders steering",
+            settings.steering.name().into(),
+            "For terminals that do not report a key's release.",
+        ),
         Row::new(Setting::Keys, "Keys...").note("Rebind any key."),
         Row::new(Setting::Name, "Name")
             .value(settings.name())
@@ -116,6 +123,7 @@ fn change(settings: &mut Settings, pick: Pick<Setting>) {
             settings.keymap.layout =
                 pick.turn(&[Layout::Qwerty, Layout::Azerty], settings.keymap.layout);
         }
+        Setting::Steering => settings.steering = settings.steering.other(),
         Setting::Keys | Setting::Name => {}
     }
 }

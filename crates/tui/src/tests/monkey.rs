@@ -68,10 +68,7 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
             }
             10 | 11 => (vec!["play", "--player", "Ada", "--world", &ferry], "j"),
             12 => (vec!["play", "--player", "Bob"], "Esc i"),
-            nth @ 13..20 => (
-                vec![],
-                ["2", "3", "4", "5", "6", "6 Up", "6 PageDown Down Down Down Enter"][nth - 13],
-            ),
+            nth @ 13..20 => (vec![], ["2", "3", "4", "5", "6", "6 Up", "6 Up Up Enter"][nth - 13]),
             20 | 21 => (vec!["replay", recordings[roll(recordings.len())].to_str().unwrap()], "Up"),
             _ => (vec!["play", "--quest", &world.quests[roll(world.quests.len())].id], "g"),
         };

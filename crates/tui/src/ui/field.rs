@@ -34,7 +34,8 @@ impl Field {
         if std::mem::take(&mut self.suggested) {
             self.text.clear();
         }
-        if let (Intent::Erase, Some((last, _))) = (intent, self.text.grapheme_indices(true).last())
+        if let (Intent::Erase, Some((last, _))) =
+            (intent, self.text.grapheme_indices(true).next_back())
         {
             self.text.truncate(last);
         }

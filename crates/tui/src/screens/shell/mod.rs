@@ -83,7 +83,7 @@ fn pause_rows() -> [Row<PauseChoice>; 3] {
     [
         Row::new(PauseChoice::Resume, "Resume"),
         Row::new(PauseChoice::GiveUp, "Give up this round"),
-        Row::new(PauseChoice::Quit, "Save and quit"),
+        Row::new(PauseChoice::Quit, "Quit the program"),
     ]
 }
 
