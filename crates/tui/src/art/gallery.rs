@@ -9,8 +9,8 @@ use vindication_core::check::Media;
 use super::canvas::Canvas;
 use super::render::{View, render};
 use super::script::Script;
-use super::{library, logo, stand_in};
-use crate::ui::{Grain, Painter, Pixels, Rect, Rgb};
+use super::{depth, library, logo, stand_in};
+use crate::ui::{Cut, Depth, Grain, Painter, Pixels, Rect, Rgb};
 
 const MOST_KEPT: usize = 12;
 
@@ -23,6 +23,8 @@ struct Key {
     scene: Subject,
     sitter: Option<Subject>,
     lettered: bool,
+    /// The colours to fit the pixels to. In ASCII their brightness is what counts.
+    depth: Option<Depth>,
 }
 
 #[derive(Debug, Default)]
@@ -47,7 +49,7 @@ fn with_portrait(script: &Script, mut canvas: Canvas) -> Result<Canvas, String> 
     let (width, height) = (canvas.width as f32, canvas.height as f32);
     let tall = match height.min(width / 2.0) {
         room @ 20.0.. => (room / 10.0 * 0.9).round() * 10.0,
-        18.0.. => 20.0,
+        15.0.. => 20.0,
         _ => 16.0,
     };
     let middle = (width - tall * 0.55).round();
@@ -68,38 +70,48 @@ impl Gallery {
     /// Fills `area` with the named scene. Without one, `id` picks a scene to stand in.
     pub fn scene(&self, painter: &mut Painter, area: Rect, name: Option<&str>, id: &str) {
         let key = Key { scene: subject(name, id), ..Key::default() };
-        painter.picture(area, &self.picture(key, area));
+        self.show(painter, area, key);
     }
 
     /// Draws a portrait over the scene in `area`. Without one, `id` picks a face.
     pub fn portrait(&self, painter: &mut Painter, area: Rect, name: Option<&str>, id: &str) {
         let scene = self.kept.borrow().last().map(|(key, _)| key.scene.clone()).unwrap_or_default();
         let key = Key { scene, sitter: Some(subject(name, id)), ..Key::default() };
-        painter.picture(area, &self.picture(key, area));
+        self.show(painter, area, key);
     }
 
     /// Fills `area` with the title picture, and the game's name unless `menu` would cut it.
     pub fn title(&self, painter: &mut Painter, area: Rect, menu: Rect) {
         let clear = 2 * i32::from(menu.y.saturating_sub(area.y));
-        let lettered = clear >= logo::bottom(area.width.into(), 2 * i32::from(area.height));
+        let logo = logo::bottom(area.width.into(), 2 * i32::from(area.height));
+        let lettered = clear >= logo;
         let key = Key { scene: subject(Some("title"), ""), lettered, ..Key::default() };
-        painter.picture(area, &self.picture(key, area));
+        let pixels = self.show(painter, area, key);
+        if lettered && painter.look.is_monochrome() {
+            painter.pixels(area.cut_top(logo as u16 / 2 + 1).0, &pixels);
+        }
     }
 
-    fn picture(&self, key: Key, area: Rect) -> Rc<Pixels> {
-        let key = Key { size: (area.width, area.height), ..key };
+    fn show(&self, painter: &mut Painter, area: Rect, key: Key) -> Rc<Pixels> {
+        let depth = Some(painter.look.depth).filter(|_| !painter.look.ascii);
+        let key = Key { size: (area.width, area.height), depth, ..key };
         let mut kept = self.kept.borrow_mut();
         let found = kept.iter().position(|entry| entry.0 == key).map(|at| kept.remove(at).1);
         let pixels = found.unwrap_or_else(|| {
             let mut pixels = Pixels::new(area, Grain::Halves, Rgb::BLACK);
             let canvas = self.compose(&key, Canvas::new(pixels.width, pixels.height));
-            pixels.wash(|x, y| canvas.at(x, y));
+            let fit = |colour| key.depth.map_or(colour, |depth| depth::fit(colour, depth));
+            pixels.wash(|x, y| fit(canvas.at(x, y)));
+            if key.lettered {
+                logo::draw(&mut pixels, fit);
+            }
             Rc::new(pixels)
         });
         if kept.len() == MOST_KEPT {
             kept.remove(0);
         }
         kept.push((key, Rc::clone(&pixels)));
+        painter.picture(area, &pixels);
         pixels
     }
 
@@ -116,9 +128,6 @@ impl Gallery {
             let named = |name| library::open(Media::Portrait, name, folder, draw).ok();
             let unnamed = || stand_in::face(id).and_then(|face| draw(&face)).ok();
             canvas = name.as_deref().and_then(named).or_else(unnamed).unwrap_or(canvas);
-        }
-        if key.lettered {
-            logo::draw(&mut canvas);
         }
         canvas
     }

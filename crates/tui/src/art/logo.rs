@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::Canvas;
 use super::sprite::sprite;
-use crate::ui::Rgb;
+use crate::ui::{Pixels, Rgb};
 
 /// The width and height of the picture that the letters were drawn for.
 const PAGE: (i32, i32) = (80, 44);
@@ -38,22 +37,24 @@ pub fn bottom(width: i32, height: i32) -> i32 {
     height / 40 + (DROP + sprite("logo", "vindication").height) * scale(width, height)
 }
 
-pub fn draw(canvas: &mut Canvas) {
-    let scale = scale(canvas.width, canvas.height);
-    let left = (canvas.width - sprite("logo", "vindication").width * scale) / 2;
-    let top = canvas.height / 40;
-    for (name, x, y) in [("the", 32, 0), ("vindication", 0, DROP)] {
+/// The letters are figures, so that they can be shown sharply without colour.
+pub fn draw(pixels: &mut Pixels, fit: impl Fn(Rgb) -> Rgb) {
+    let scale = scale(pixels.width, pixels.height);
+    let left = (pixels.width - sprite("logo", "vindication").width * scale) / 2;
+    let top = pixels.height / 40;
+    for (name, x, y) in [("the", 33, 0), ("vindication", 0, DROP)] {
         let (left, top) = (left + x * scale, top + y * scale);
         let (letters, height) = (enlarged(name, scale), sprite("logo", name).height * scale);
         for &(x, y) in &letters {
             for (across, down) in [(0, 1), (1, 1), (1, 0), (0, scale)] {
-                canvas.blend(left + x + across, top + y + down, SHADOW, 0.6);
+                let (x, y) = (left + x + across, top + y + down);
+                pixels.shade(x, y, fit(pixels.colour_at(x, y).mix(SHADOW, 0.6)));
             }
         }
         for &(x, y) in &letters {
             let down = 2.0 * y as f32 / height as f32;
             let gilt = GILT[down as usize].mix(GILT[down as usize + 1], down.fract());
-            canvas.blend(left + x, top + y, gilt, 1.0);
+            pixels.plot(left + x, top + y, fit(gilt));
         }
     }
 }

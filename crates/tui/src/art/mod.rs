@@ -1,6 +1,7 @@
 //! Pictures, read from data: sprites, scenes and portraits. `docs/art.md` has the format.
 
 mod canvas;
+mod depth;
 mod gallery;
 mod library;
 mod logo;

@@ -118,6 +118,8 @@ impl Renderer<'_> {
         }
         let number = |nth: usize, usual| command.numbers.get(nth).copied().unwrap_or(usual);
         let mut inner = view.moved(number(0, 0.0), number(1, 0.0), number(2, 1.0));
+        // On a whole pixel, every copy of a part comes out alike, and its halves match.
+        inner.origin = (inner.origin.0.round(), inner.origin.1.round());
         inner.depth += 1;
         for (slot, paint) in inner.slots.iter_mut().zip(&command.paints) {
             *slot = paint.from.resolve(&view.slots);
@@ -171,8 +173,14 @@ fn draw(canvas: &mut Canvas, command: &Command, view: View) {
         }
         (Verb::Poly, numbers) => canvas.hinted_polygon(&points(numbers), axis, brush),
         (Verb::Line, [width, numbers @ ..]) => {
-            for ends in points(numbers).windows(2) {
-                canvas.stroke(ends[0], ends[1], width * unit, brush);
+            let (points, width) = (points(numbers), width * unit);
+            for ends in points.windows(2) {
+                canvas.stroke(ends[0], ends[1], width, brush);
+            }
+            // A thick line would show a notch at each bend.
+            for &bend in points[1..points.len() - 1].iter().filter(|_| width > 2.0) {
+                let joint: Vec<_> = curve(bend, (width / 2.0, width / 2.0), TAU).collect();
+                canvas.polygon(&joint, brush);
             }
         }
         (Verb::Sprite, &[x, y, ref scale @ ..]) => {
