@@ -26,6 +26,7 @@ pub enum Message {
     SaveFault(Option<String>),
     /// Why there is no sound; `None` when there is again.
     Silence(Option<String>),
+    #[cfg(unix)]
     Suspend,
     Quit,
     Panicked(String),
@@ -83,6 +84,7 @@ impl App {
                 self.save_fault = fault;
             }
             Message::Silence(reason) => self.context.silence = reason,
+            #[cfg(unix)]
             Message::Suspend => self.suspend(),
             Message::Quit => self.context.quit(),
             Message::Time | Message::Panicked(_) => {}
