@@ -1,7 +1,10 @@
 //! Developer tasks: `cargo xtask --help`.
 
 mod bench;
+mod dist;
 mod duel;
+mod gif;
+mod program;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,6 +24,10 @@ enum Task {
     Bench(bench::Options),
     /// Play a match of Forest Wars between two programs
     Duel(duel::Options),
+    /// Film the README's animation from a recording
+    Gif(gif::Options),
+    /// Write the release archive for this platform
+    Dist(dist::Options),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -31,6 +38,8 @@ fn main() -> anyhow::Result<ExitCode> {
         }
         Task::Bench(options) => bench::run(&options)?,
         Task::Duel(options) => duel::run(&options)?,
+        Task::Gif(options) => gif::run(&options)?,
+        Task::Dist(options) => dist::run(&options)?,
     }
     Ok(ExitCode::SUCCESS)
 }
