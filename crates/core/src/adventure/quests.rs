@@ -128,6 +128,8 @@ impl Adventure {
         let asks = |task: &Task| matches!(task.deed, Deed::Present { character, .. } if character == to.id);
         let task = self.tasks_in(world).into_iter().find(asks);
         let task = task.ok_or_else(|| Refusal::new(format!("{} asks to see nothing.", to.name)))?;
+        // The question was shown before the player picked, and belongs in the log with its answer.
+        self.prompt_of(&task).into_iter().for_each(|speech| self.progress.note(speech));
         let right = self.do_steps(world, |deed| {
             matches!(deed, Deed::Present { item: wanted, character } if wanted == item.id && character == to.id)
         });
