@@ -77,7 +77,9 @@ fn man_pages() -> anyhow::Result<Vec<Member>> {
     let mut main = vindication::command().disable_help_subcommand(true);
     main.build();
     let page = |command: &clap::Command| {
-        let (manual, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        let release = format!("{NAME} {}", env!("CARGO_PKG_VERSION"));
+        let (manual, mut text) =
+            (clap_mangen::Man::new(command.clone()).source(release), Vec::new());
         manual.render(&mut text)?;
         Ok(Member::document(format!("man/{}", manual.get_filename()), text))
     };
