@@ -1,8 +1,12 @@
 use std::fs;
+use std::sync::Arc;
 
 use serde_json::json;
+use vindication_core::Play;
+use vindication_core::adventure::Adventure;
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::save::{Home, PlayerId, Score, StoreError};
+use vindication_core::world::World;
 
 use crate::ferry::{Ferry, Playing};
 
@@ -143,4 +147,25 @@ fn the_newest_thirty_recordings_stay_and_those_of_high_scores() {
     home.prune_replays();
     let gone: Vec<_> = (0..33).filter(|&nth| !paths[nth].exists()).collect();
     assert_eq!((gone, mine.exists()), (vec![0, 2], true));
+}
+
+/// These files are as format 1 wrote them, and are never written again.
+#[test]
+fn what_format_one_stored_opens_whole() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    let home = Home::new(&folder, &folder);
+    let stored: serde_json::Value =
+        serde_json::from_str(&fs::read_to_string(folder.join("saves/Bot.json")).unwrap()).unwrap();
+    let (world, progress) =
+        (Arc::new(World::built_in()), home.players().remove(0).progress.unwrap());
+    assert!(progress.quests.keys().all(|quest| world.quests.find(quest).is_some()));
+    assert!(progress.visited.iter().all(|place| world.places.find(place).is_some()));
+    assert!(progress.items.keys().all(|item| world.items.find(item).is_some()));
+    let mut play = Play::from(Adventure::resume(world, progress).unwrap());
+    assert_eq!(play.state(), stored);
+    play.does(json!({"do": "play", "move": {"fight": {"attack": "head", "guard": "legs"}}}));
+    assert_eq!(
+        home.scores().unwrap().table(GameKind::Snake, "open", Difficulty::Easy)[0].name,
+        "Ondřej"
+    );
 }
