@@ -53,14 +53,13 @@ pub fn run() -> anyhow::Result<()> {
             )?;
         }
     }
-    // A slow snake with lives to spare lasts an hour.
-    let slow: Setup = serde_json::from_str(r#"{"speed": 20, "speed_gain": 0, "lives": 9}"#)?;
-    let (tenth, hour) = (
-        record(GameKind::Snake, 0, &slow, 6 * MINUTE)?,
-        record(GameKind::Snake, 0, &slow, 60 * MINUTE)?,
-    );
-    row("a slow snake".into(), &tenth)?;
-    row("the same, ten times as long".into(), &hour)?;
+    // With lives to spare, the bot holds the endless 1978 game for a long time.
+    let spare: Setup = serde_json::from_str(r#"{"lives": 9}"#)?;
+    let [tenth, hour] =
+        [6, 60].map(|minutes| record(GameKind::Invaders, 1, &spare, minutes * MINUTE));
+    let (tenth, hour) = (tenth?, hour?);
+    row("invaders, 1978, nine lives".into(), &tenth)?;
+    row("the same, for longer".into(), &hour)?;
 
     let mut timeline = Timeline::new(Recording::parse(&hour.0, None)?);
     let steps = timeline.steps();

@@ -1,11 +1,10 @@
 //! How much a world holds.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::world::{Deed, Quest, World};
 
-/// The first six are counted as far as the files can be read; the rest are 0 unless they all can.
+/// The first six and `words` count what can be read; the rest are 0 unless every file can be.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counts {
@@ -24,21 +23,8 @@ pub struct Counts {
     pub events: usize,
     pub errands: usize,
     pub achievements: usize,
-    /// In all texts of more than one word.
+    /// In the texts that a player reads.
     pub words: usize,
-}
-
-fn words(json: &Value) -> usize {
-    match json {
-        Value::String(text) => {
-            Some(text.split_whitespace().count()).filter(|&n| n > 1).unwrap_or(0)
-        }
-        Value::Array(values) => values.iter().map(words).sum(),
-        Value::Object(fields) => {
-            fields.iter().filter(|(key, _)| *key != "rows").map(|f| words(f.1)).sum()
-        }
-        _ => 0,
-    }
 }
 
 fn has_game(quest: &Quest) -> bool {
@@ -50,10 +36,18 @@ fn has_game(quest: &Quest) -> bool {
 }
 
 impl Counts {
-    pub(super) fn of(read: [usize; 6], world: Option<&World>) -> Self {
-        let [locations, characters, quests, items, decisions, endings] = read;
-        let read =
-            Self { locations, characters, quests, items, decisions, endings, ..Self::default() };
+    pub(super) fn of(read: [usize; 7], world: Option<&World>) -> Self {
+        let [locations, characters, quests, items, decisions, endings, words] = read;
+        let read = Self {
+            locations,
+            characters,
+            quests,
+            items,
+            decisions,
+            endings,
+            words,
+            ..Self::default()
+        };
         let Some(world) = world else { return read };
         let quests =
             |fits: fn(&Quest) -> bool| world.quests.iter().filter(|quest| fits(quest)).count();
@@ -71,7 +65,6 @@ impl Counts {
             events: world.events.len(),
             errands: world.errands.len(),
             achievements: world.achievements.len(),
-            words: words(&world.source.to_json()),
             ..read
         }
     }

@@ -19,7 +19,7 @@ use serde::Serialize;
 pub use walkthrough::Walkthrough;
 
 use crate::games::Presets;
-use crate::world::load::{Loaded, load};
+use crate::world::load::{Loaded, Mention, load};
 use crate::world::{File, Finding, Problem, Severity, Source, World, locate};
 
 /// What a world can name besides its own ids.
@@ -46,31 +46,18 @@ pub struct Report {
 /// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
 pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
     let Loaded { world, mut findings, media: mentions, counts } = load(source, Presets::built_in());
-    let mut verdicts = BTreeMap::new();
-    for mention in &mentions {
-        let kind = match &*mention.kind {
-            "scene" => Media::Scene,
-            "portrait" => Media::Portrait,
-            _ => Media::Music,
-        };
-        let verdict =
-            verdicts.entry((kind, &mention.name)).or_insert_with(|| media(kind, &mention.name));
-        if let Err(reason) = verdict {
-            findings.push(Finding::error(
-                "bad-media",
-                mention.file,
-                &mention.pointer,
-                reason.clone(),
-            ));
+    std::thread::scope(|threads| {
+        // Solving prison levels takes as long as all the rest.
+        let solver = threads.spawn(|| world.as_ref().map(unwinnable_games));
+        findings.extend(bad_media(&mentions, media));
+        if let Some(world) = &world {
+            let circuit = Circuit::of(world);
+            findings.extend(unobtainable_items(world));
+            findings.extend(dead_ends::find(world, &circuit));
+            findings.extend(reach::unreachable(&circuit));
         }
-    }
-    if let Some(world) = &world {
-        let circuit = Circuit::of(world);
-        findings.extend(unwinnable_games(world));
-        findings.extend(unobtainable_items(world));
-        findings.extend(dead_ends::find(world, &circuit));
-        findings.extend(reach::unreachable(&circuit));
-    }
+        findings.extend(solver.join().expect("solvers do not panic").into_iter().flatten());
+    });
     Report {
         ok: findings.iter().all(|finding| finding.severity != Severity::Error),
         counts: Counts::of(counts, world.as_ref()),
@@ -91,6 +78,23 @@ impl Report {
             (0..world.endings.len()).map(move |ending| walkthrough::play(world, ending, seed))
         })
     }
+}
+
+fn bad_media(
+    mentions: &[Mention],
+    judge: &dyn Fn(Media, &str) -> Result<(), String>,
+) -> Vec<Finding> {
+    let mut verdicts = BTreeMap::new();
+    let fault = |Mention { kind, name, file, pointer }: &Mention| {
+        let kind = match kind.as_str() {
+            "scene" => Media::Scene,
+            "portrait" => Media::Portrait,
+            _ => Media::Music,
+        };
+        let verdict = verdicts.entry((kind, name.clone())).or_insert_with(|| judge(kind, name));
+        verdict.clone().err().map(|reason| Finding::error("bad-media", *file, pointer, reason))
+    };
+    mentions.iter().filter_map(fault).collect()
 }
 
 fn unwinnable_games(world: &World) -> Vec<Finding> {

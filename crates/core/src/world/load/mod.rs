@@ -23,8 +23,8 @@ pub(crate) struct Loaded {
     pub findings: Vec<Finding>,
     /// Each scene, portrait and piece of music that it names.
     pub media: Vec<Mention>,
-    /// Places, characters, quests, items, decisions and endings, as far as they could be read.
-    pub counts: [usize; 6],
+    /// Places, characters, quests, items, decisions, endings and words, as far as they could be read.
+    pub counts: [usize; 7],
 }
 
 /// What the stages have learned so far.
@@ -34,6 +34,8 @@ struct Notes {
     definitions: Vec<Mention>,
     references: Vec<Mention>,
     media: Vec<Mention>,
+    /// In the texts that a player reads.
+    words: usize,
     /// Values that were made up to stand in for faulty ones.
     stand_ins: Vec<(File, String)>,
     /// Files that may define ids that could not be read.
@@ -45,7 +47,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
         world: None,
         findings: vec![Finding::error(code, File::World, "/format", message)],
         media: Vec::new(),
-        counts: [0; 6],
+        counts: [0; 7],
     };
     if source.texts.is_empty() {
         return refuse("missing-file", "there is no world here: world.json is missing".into());
@@ -80,6 +82,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
         world.items.len(),
         world.dialogues.iter().filter(|dialogue| !dialogue.options.is_empty()).count(),
         world.endings.len(),
+        notes.words,
     ];
     Loaded { world: sound.then_some(world), findings: notes.findings, media: notes.media, counts }
 }

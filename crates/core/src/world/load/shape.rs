@@ -90,7 +90,13 @@ impl<'a> Walk<'a> {
     fn inside<T>(&mut self, segment: &str, visit: impl FnOnce(&mut Self) -> T) -> T {
         let length = self.pointer.len();
         self.pointer.push('/');
-        self.pointer.push_str(&segment.replace('~', "~0").replace('/', "~1"));
+        for letter in segment.chars() {
+            match letter {
+                '~' => self.pointer.push_str("~0"),
+                '/' => self.pointer.push_str("~1"),
+                _ => self.pointer.push(letter),
+            }
+        }
         let result = visit(self);
         self.pointer.truncate(length);
         result
@@ -111,16 +117,25 @@ impl<'a> Walk<'a> {
     }
 
     fn takes(&self, schema: &'a Value, value: &Value) -> bool {
+        if let Some(only) = schema["type"].as_str() {
+            return only == type_of(value);
+        }
         let types = self.types(schema);
         types.is_empty() || types.contains(&type_of(value))
     }
 
     fn value(&mut self, value: &mut Value, schema: &'a Value, mut marks: Marks<'a>) {
-        marks.defines = schema["x-defines"].as_str().or(marks.defines);
-        marks.names = schema["x-names"].as_str().or(marks.names);
-        marks.media = schema["x-media"].as_str().or(marks.media);
-        marks.columns = schema["x-columns"].as_u64().or(marks.columns);
-        marks.in_gate |= schema["x-gate"] == true;
+        for (keyword, mark) in schema.as_object().into_iter().flatten() {
+            match keyword.as_str() {
+                "x-defines" => marks.defines = mark.as_str(),
+                "x-names" => marks.names = mark.as_str(),
+                "x-media" => marks.media = mark.as_str(),
+                "x-columns" => marks.columns = mark.as_u64(),
+                "x-gate" => marks.in_gate = true,
+                "x-tag" if value.is_object() => return self.minigame(value, schema, marks),
+                _ => {}
+            }
+        }
         if let Some(target) = self.target(schema) {
             return self.value(value, target, marks);
         }
@@ -129,6 +144,7 @@ impl<'a> Walk<'a> {
         }
         let fitting: Vec<_> = branches(schema).iter().filter(|b| self.takes(b, value)).collect();
         match (&mut *value, &fitting[..]) {
+            // An object that was written in quotes.
             (_, [_, ..]) if schema["x-tag"].is_string() => self.minigame(value, schema, marks),
             (_, [only]) => self.value(value, only, marks),
             (Value::Object(_), [_, ..]) => self.variant(value, &fitting, marks),
@@ -212,7 +228,8 @@ impl<'a> Walk<'a> {
 
     fn object(&mut self, fields: &mut Map<String, Value>, schema: &'a Value, marks: Marks<'a>) {
         let known = &schema["properties"];
-        if schema["additionalProperties"] == false {
+        let others = &schema["additionalProperties"];
+        if *others == false && fields.keys().any(|name| known.get(name).is_none()) {
             let names = known.as_object().into_iter().flat_map(Map::keys).map(String::as_str);
             self.drop_unknown(fields, &names.collect::<Vec<_>>());
         }
@@ -221,10 +238,11 @@ impl<'a> Walk<'a> {
         self.owners.extend(id);
         let inherited =
             Marks { in_gate: marks.in_gate, in_setup: marks.in_setup, ..Marks::default() };
+        let keys_name = schema["x-keys"].as_str();
         for (name, value) in fields.iter_mut() {
-            let field = known.get(name).unwrap_or(&schema["additionalProperties"]);
+            let field = known.get(name).unwrap_or(others);
             self.inside(name, |walk| {
-                if let Some(kind) = schema["x-keys"].as_str() {
+                if let Some(kind) = keys_name {
                     let mention = walk.mention(kind, name.clone());
                     walk.notes.references.push(mention);
                 }
@@ -295,12 +313,16 @@ impl<'a> Walk<'a> {
     fn minigame(&mut self, value: &mut Value, schema: &'a Value, marks: Marks<'a>) {
         let marks = Marks { in_setup: true, ..marks };
         let game_of = |branch: &'a Value| branch["properties"]["game"]["const"].as_str();
+        let named = value["game"].as_str();
+        if let Some(branch) = branches(schema).iter().find(|&branch| game_of(branch) == named) {
+            return self.value(value, branch, marks);
+        }
         let games: Vec<_> = branches(schema).iter().filter_map(game_of).collect();
         let typed = value["game"].as_str().unwrap_or_default().to_owned();
         let meant = nearest(&typed, games.iter().copied());
         if value.get("game").is_none() {
             self.error("missing-field", "the field \"game\" is missing here".into());
-        } else if meant != Some(&typed) {
+        } else {
             let advice = match meant {
                 None => format!("; the games are {}", games.join(", ")),
                 meant => did_you_mean(&typed, meant),
@@ -347,6 +369,9 @@ impl<'a> Walk<'a> {
     }
 
     fn text(&mut self, text: &str, marks: Marks) {
+        if marks.columns.is_some() {
+            self.notes.words += text.split_whitespace().count();
+        }
         if let Some(letter) = text.chars().find(|&letter| is_unprintable(letter)) {
             let what = match letter {
                 '\n' | '\r' => "a line break; start a new line in the list instead",
@@ -355,7 +380,9 @@ impl<'a> Walk<'a> {
             };
             self.error("bad-text", format!("this text holds U+{:04X}, {what}", letter as u32));
         }
-        if let Some(room) = marks.columns.filter(|&room| text.width() as u64 > room) {
+        if let Some(room) =
+            marks.columns.filter(|&room| text.len() as u64 > room && text.width() as u64 > room)
+        {
             let message = format!("this takes {} columns, and {room} fit at 80x24", text.width());
             self.notes.findings.push(Finding::warning(
                 "too-long",

@@ -20,7 +20,10 @@ pub(super) fn parse(source: &Source, file: File, notes: &mut Notes) -> Option<Va
         Some(Err(error)) => ("syntax", 0, error.to_string()),
         Some(Ok(text)) => match serde_json::from_str(text) {
             Ok(json) => {
-                syntax_tree(text).inspect(|tree| find_doubled_fields(tree, file, notes));
+                // Parsing again, with positions, is slow, so it waits until a field has gone missing.
+                if fields_written(text) != fields_kept(&json) {
+                    syntax_tree(text).inspect(|tree| find_doubled_fields(tree, file, notes));
+                }
                 return Some(json);
             }
             Err(error) => {
@@ -33,6 +36,28 @@ pub(super) fn parse(source: &Source, file: File, notes: &mut Notes) -> Option<Va
     notes.stand_ins.push((file, String::new()));
     notes.incomplete.insert(file);
     None
+}
+
+/// In valid JSON, the colons outside strings.
+fn fields_written(text: &str) -> usize {
+    let (mut bytes, mut quoted, mut colons) = (text.bytes(), false, 0);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => quoted = !quoted,
+            b':' if !quoted => colons += 1,
+            _ => {}
+        }
+    }
+    colons
+}
+
+fn fields_kept(json: &Value) -> usize {
+    match json {
+        Value::Array(values) => values.iter().map(fields_kept).sum(),
+        Value::Object(fields) => fields.len() + fields.values().map(fields_kept).sum::<usize>(),
+        _ => 0,
+    }
 }
 
 /// `serde_json` would keep the last of two equal keys in silence.
