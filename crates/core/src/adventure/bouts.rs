@@ -216,7 +216,7 @@ impl Adventure {
         if let Some(bonus) = bonus.filter(|_| fine) {
             self.progress.gold = self.progress.gold.saturating_add(bonus.gold);
             self.progress.xp = self.progress.xp.saturating_add(bonus.xp);
-            self.notice(Cue::Coin, format!("A fine win: {}", self.describe(&bonus)));
+            self.notice(Cue::Coin, format!("Bonus: {}", self.describe(&bonus)));
         }
     }
 

@@ -52,7 +52,12 @@ impl Adventure {
         let quest = super::known(&world.quests, "quest", quest)?;
         let mut adventure = Adventure::new(Arc::clone(&world), "Author", seed);
         adventure.progress.quests.clear();
-        let stops = adventure.open_gates_for(&world, quest);
+        // A quest that counts as done had gates of its own, which are opened in turn.
+        let mut earlier = Vec::new();
+        let stops = adventure.open_gates_for(&world, quest, &mut earlier);
+        while let Some(done) = earlier.pop().and_then(|id| world.quests.find(&id)) {
+            adventure.open_gates_for(&world, done, &mut earlier);
+        }
         adventure.progress.location = stops.first().map_or(&*world.start, |stop| stop).to_owned();
         adventure.progress.quests.insert(quest.id.clone(), QuestStatus::Active);
         adventure.progress.tracked = Some(quest.id.clone());
@@ -61,7 +66,12 @@ impl Adventure {
     }
 
     /// Returns the places of the quest's steps, then its giver's.
-    fn open_gates_for<'a>(&mut self, world: &'a World, quest: &'a Quest) -> Vec<&'a str> {
+    fn open_gates_for<'a>(
+        &mut self,
+        world: &'a World,
+        quest: &'a Quest,
+        granted: &mut Vec<String>,
+    ) -> Vec<&'a str> {
         let deeds = quest.steps.iter().flat_map(|step| step.ways()).map(|(_, deed)| deed);
         let (mut stops, mut gates) = (Vec::new(), vec![&quest.requires]);
         for deed in deeds.chain([Deed::Talk { character: &quest.giver }]) {
@@ -80,16 +90,18 @@ impl Adventure {
             let path = world.places.path(self.here(), stop);
             gates.extend(path.into_iter().map(|at| &world.places[at].requires));
         }
-        gates.into_iter().flatten().for_each(|gate| self.grant(&gate.0));
+        gates.into_iter().flatten().for_each(|gate| self.grant(&gate.0, granted));
         stops
     }
 
-    fn grant(&mut self, need: &Condition) {
+    /// Adds each quest that it marks as done to `granted`.
+    fn grant(&mut self, need: &Condition, granted: &mut Vec<String>) {
         let progress = &mut self.progress;
         match need {
             _ if progress.holds(need) => {}
             Condition::Done(quest) => {
                 progress.quests.insert(quest.clone(), QuestStatus::Done);
+                granted.push(quest.clone());
             }
             Condition::Has(item) => {
                 progress.items.insert(item.clone(), 1);
@@ -98,8 +110,10 @@ impl Adventure {
                 let (dialogue, option) = option.split_once('.').unwrap_or_default();
                 progress.choices.insert(dialogue.to_owned(), option.to_owned());
             }
-            Condition::All(parts) => parts.iter().for_each(|part| self.grant(part)),
-            Condition::Any(parts) => parts.iter().take(1).for_each(|part| self.grant(part)),
+            Condition::All(parts) => parts.iter().for_each(|part| self.grant(part, granted)),
+            Condition::Any(parts) => {
+                parts.iter().take(1).for_each(|part| self.grant(part, granted))
+            }
             Condition::Not(_) | Condition::Active(_) | Condition::Reached(_) => {}
         }
     }

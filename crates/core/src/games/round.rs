@@ -143,6 +143,11 @@ impl Round {
         if self.conceded { Status::Lost } else { with_game!(&self.game, game => game.status()) }
     }
 
+    /// Whether it was given up, and not played to its end.
+    pub fn is_conceded(&self) -> bool {
+        self.conceded
+    }
+
     pub fn is_fine(&self) -> bool {
         self.status() == Status::Won && with_game!(&self.game, game => game.is_fine())
     }

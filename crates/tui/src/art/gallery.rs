@@ -87,7 +87,7 @@ impl Gallery {
         let lettered = clear >= logo;
         let key = Key { scene: subject(Some("title"), ""), lettered, ..Key::default() };
         let pixels = self.show(painter, area, key);
-        if lettered && painter.look.is_monochrome() {
+        if lettered && (painter.look.is_monochrome() || painter.look.ascii) {
             painter.pixels(area.cut_top(logo as u16 / 2 + 1).0, &pixels);
         }
     }

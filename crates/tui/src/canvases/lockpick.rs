@@ -40,7 +40,12 @@ impl Canvas for LockCanvas {
             (Intent::Act(DOWN), Some(last)) => *last = (*last + 9) % 10,
             (Intent::Act(ERASE), _) => _ = self.typed.pop(),
             (Intent::Act(CONFIRM), _) => {
-                return Some(Move::Guess(self.typed.iter().map(u8::to_string).collect()));
+                let code = self.typed.iter().map(u8::to_string).collect();
+                // A short code stays to be finished; a whole one makes room, even if refused.
+                if self.typed.len() == view.digits {
+                    self.typed.clear();
+                }
+                return Some(Move::Guess(code));
             }
             _ => {}
         }
@@ -120,7 +125,8 @@ impl LockCanvas {
 
     /// A row for each wheel, with the digits that it could still be; and keys to click.
     fn draw_pad(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let inside = painter.panel(area, "Still possible", false).middle(48, u16::MAX);
+        let inside =
+            painter.panel(area, "Still possible (! is in the code)", false).middle(48, u16::MAX);
         let (keys, wheels) = inside.cut_bottom(1).1.cut_left(9);
         for place in 0..view.digits {
             let row = inside.row(place as u16);

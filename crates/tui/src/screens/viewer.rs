@@ -38,6 +38,8 @@ const SPEEDS: [u64; 7] = [1, 2, 4, 8, 16, 32, 64];
 const FRAME: Millis = 33;
 /// How long a page of dialogue is on show, in the recording's time.
 const PAGE_LASTS: u64 = 1500;
+/// After the last command nothing presses, and there is time to read.
+const LAST_PAGES_LAST: u64 = 6000;
 
 pub struct Viewer {
     timeline: Timeline,
@@ -154,7 +156,7 @@ impl Viewer {
         painter.fill(row, Ink::Back);
         let state = match self.running {
             Some(_) => format!("► {}x", SPEEDS[self.speed] as f32 / 4.0),
-            None if self.is_at_end() => "The end".into(),
+            None if self.is_at_end() && !self.is_reading() => "The end".into(),
             None => "Paused".into(),
         };
         let rest = painter.text(row, &format!(" {state:<8}"), Ink::Accent.bold());
@@ -197,6 +199,10 @@ impl Screen for Viewer {
             Intent::Act(LEFT) => {
                 self.running = None;
                 self.seek(self.timeline.position().saturating_sub(1), context);
+            }
+            Intent::Act(RIGHT) if self.is_at_end() => {
+                self.running = None;
+                self.stage.iter_mut().for_each(|stage| stage.skip_page(context.now));
             }
             Intent::Act(RIGHT) => {
                 self.running = None;
@@ -254,7 +260,8 @@ impl Screen for Viewer {
         }
         if let Some(stage) = self.stage.as_mut().filter(|_| self.time >= self.next_page) {
             stage.skip_page(context.now);
-            self.next_page = self.time + PAGE_LASTS;
+            self.next_page =
+                self.time + if self.is_at_end() { LAST_PAGES_LAST } else { PAGE_LASTS };
         }
         if self.is_at_end() && !self.is_reading() {
             self.running = None;

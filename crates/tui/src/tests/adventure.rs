@@ -197,3 +197,15 @@ fn a_shop_sells_and_a_briefing_names_what_an_item_does() {
     game.keys("g").sees("[ ] Use Candle").click("Use Candle").sees("wits: hints +1");
     game.keys("Esc j Right Right").sees("Marta: Hm.");
 }
+
+#[test]
+fn a_repeated_code_makes_room_for_the_next() {
+    let mut game = Folder::new().ferry("Ada");
+    game.reach_the_lock().keys("012 Enter 012 Enter").sees("You have tried that one.");
+    game.keys("345 Enter").sees("Attempts left: 8");
+}
+
+#[test]
+fn the_go_key_accepts_an_offer_and_a_talk_ends_on_goodbye() {
+    Folder::new().ferry("Ada").keys("g g g").sees("Accepted").sees("► 2 Goodbye");
+}

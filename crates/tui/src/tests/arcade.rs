@@ -103,3 +103,13 @@ fn the_invaders_menu_remembers_an_avatar_and_its_exit_ends_the_program() {
     driver.click("Exit");
     assert!(driver.quit);
 }
+
+#[test]
+fn every_briefing_fits_the_least_window() {
+    for entry in GameKind::ALL.iter().map(|game| game.entry()) {
+        let own = entry.modes.iter().filter_map(|mode| mode.briefing.as_ref());
+        for line in own.chain([&entry.briefing]).flatten() {
+            assert!(crate::ui::text::width(line) <= 76, "{line}");
+        }
+    }
+}

@@ -93,8 +93,8 @@ impl DuelCanvas {
     fn draw_choice(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (left, right) = area.cut_left(area.width / 2);
         let panes = [
-            (left, ATTACK, "1 Attack", self.attack, view.player, self.attack.is_none()),
-            (right, GUARD, "2 Guard", self.guard, view.foe, self.attack.is_some()),
+            (left, ATTACK, "Attack", self.attack, view.player, self.attack.is_none()),
+            (right, GUARD, "then Guard", self.guard, view.foe, self.attack.is_some()),
         ];
         for (area, pane, title, chosen, striker, is_next) in panes {
             let inside = painter.panel(area, title, is_next);

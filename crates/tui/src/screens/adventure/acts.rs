@@ -32,7 +32,7 @@ impl AdventureScreen {
             // The journal's log keeps whatever is skipped.
             Intent::Act(BACK) if self.stage.is_reading() => self.stage.pages.clear(),
             Intent::Act(BACK) => self.step_back(),
-            Intent::Act(GO) => self.choose(Choice::Pursue(None), context),
+            Intent::Act(GO) => self.go_on(context),
             Intent::Act(NEXT_MODE) => self.switch_to(MODES[(mode + 1) % MODES.len()].1.clone()),
             Intent::Act(LAST_MODE) => self.switch_to(MODES[(mode + 2) % MODES.len()].1.clone()),
             Intent::Act(LEFT) => self.switch_to(Focus::Map),
@@ -57,6 +57,19 @@ impl AdventureScreen {
                 self.choose(Choice::Walk(self.stage.selected), context);
             }
             _ => self.react_to_rows(intent, context),
+        }
+    }
+
+    /// Where the next step is the question on the screen, it is not asked all over again.
+    fn go_on(&mut self, context: &mut Context) {
+        match self.stage.focus.clone() {
+            Focus::With(_, Subject::Offer(quest)) => {
+                self.choose(Choice::Do(Command::Accept { quest }), context)
+            }
+            Focus::With(_, Subject::Decision(_) | Subject::Evidence) => {
+                context.refuse("This one is for you to choose.")
+            }
+            _ => self.choose(Choice::Pursue(None), context),
         }
     }
 

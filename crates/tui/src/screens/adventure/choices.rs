@@ -87,6 +87,23 @@ pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
     }
 }
 
+/// The first thing in a talk that is still to be done or heard, or else its last row.
+pub fn first_fresh(rows: &[Row<Choice>], adventure: &Adventure) -> usize {
+    let progress = adventure.progress();
+    let is_decision =
+        |id| adventure.world().dialogues.find(id).is_some_and(|d| !d.options.is_empty());
+    let fresh = rows.iter().position(|row| match &row.choice {
+        Choice::Do(Command::Ask { quest }) => !progress.quests.contains_key(quest),
+        Choice::Do(Command::Topic { dialogue }) => {
+            is_decision(dialogue) || !progress.topics.contains(dialogue)
+        }
+        choice => {
+            matches!(choice, Choice::Do(Command::Talk { .. }) | Choice::Turn(Subject::Evidence))
+        }
+    });
+    fresh.unwrap_or(usize::MAX)
+}
+
 fn game_row(contest: Contest, adventure: &Adventure) -> Option<Row<Choice>> {
     let challenge = adventure.challenge(&contest).ok()?;
     let value = match challenge.stake {
@@ -206,7 +223,9 @@ fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<
                 let row = item_row(Command::Sell { item: item.id.clone() }, item);
                 Some(row.value(format!("have {count}, {} gold", item.resale()?)))
             });
-            rows.chain(back("Done")).collect()
+            let [done] = back("Done");
+            rows.chain([done.note("Only things with a price can be sold, for half of it.")])
+                .collect()
         }
         Subject::Evidence => {
             let mut carried = adventure.carried();

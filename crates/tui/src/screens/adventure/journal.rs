@@ -60,7 +60,7 @@ fn quests(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
 }
 
 impl Journal {
-    pub fn guide() -> Guide {
+    pub fn guide(&self) -> Guide {
         const CONTROLS: &[Control] = &[
             Control::new(&[LEFT, RIGHT], "section"),
             Control::CHOOSE,
@@ -72,7 +72,9 @@ impl Journal {
         ];
         let about = "The quest that you follow is the one on the Next line. The log keeps the \
                      last 200 things that were said.";
-        Guide::new("Journal", about, CONTROLS)
+        let mut guide = Guide::new("Journal", about, CONTROLS);
+        guide.controls.retain(|control| self.tab == Tab::Quests || control.actions != [CONFIRM]);
+        guide
     }
 
     fn rows(&self, adventure: &Adventure) -> Vec<Row<Option<Command>>> {

@@ -139,7 +139,7 @@ impl Screen for AdventureScreen {
             Overlay::Menu(_) => {
                 Guide::new("Menu", "Every action is saved as you play.", Control::MENU)
             }
-            Overlay::Journal(_) => Journal::guide(),
+            Overlay::Journal(journal) => journal.guide(),
             Overlay::Items(_) => Items::guide(),
             Overlay::Briefing(terms) => Briefing::<()>::guide(terms.game),
             Overlay::Round(shell, _) => shell.guide(),

@@ -102,6 +102,9 @@ impl Stage {
             _ => None,
         };
         focus.into_iter().for_each(|focus| self.turn_to(focus));
+        if matches!(self.focus, Focus::With(_, Subject::Anything)) {
+            self.cursor = Cursor(choices::first_fresh(&self.rows(adventure), adventure));
+        }
     }
 
     /// Turns a page of speech or of an epilogue, without waiting for its words to appear.
@@ -258,7 +261,9 @@ impl Stage {
         let below = inside.cut_top(said).1;
         let list = below.cut_bottom(rows.len() as u16).1;
         painter.numbered_menu(list, &rows, (self.focus != Focus::Map).then_some(self.cursor));
-        if self.is_reading() || elsewhere {
+        let walkable =
+            elsewhere && adventure.barred(&adventure.world().places[self.selected]).is_none();
+        if self.is_reading() || walkable {
             let verb = if self.is_reading() { "▼ more" } else { "walk there" };
             let prompt = format!("{} {verb}", painter.key(CONFIRM));
             painter.right(inside.cut_bottom(1).1, &prompt, Ink::Accent);
@@ -309,8 +314,9 @@ fn draw_next(adventure: &Adventure, lead: Option<&Lead>, painter: &mut Painter, 
         return;
     };
     let rest = painter.text(rest, &lead.text, Ink::Text);
-    let place = format!(" ({})", adventure.world().places[lead.place].name);
-    if text::width(&place) <= rest.width {
+    let name = &adventure.world().places[lead.place].name;
+    let place = format!(" ({name})");
+    if text::width(&place) <= rest.width && !lead.text.contains(name.trim_start_matches("The ")) {
         painter.text(rest, &place, Ink::Dim);
     }
     painter.button(row, GO);

@@ -156,7 +156,10 @@ impl Cabinet {
         let Some(round) = sitting.play().round() else { return Outcome::default() };
         let (label, counts) = match game.ranking() {
             Ranking::Seconds => ("Time", round.status() == Status::Won),
-            _ => ("Score", round.score() > 0 || game.pace() == Pace::RealTime),
+            _ => (
+                "Score",
+                round.score() > 0 || game.pace() == Pace::RealTime && !round.is_conceded(),
+            ),
         };
         let figure = top_five::figure(game, round.score());
         let mut lines = vec![(format!(" {label}: {figure}"), Ink::Accent)];
