@@ -21,6 +21,8 @@ pub struct Options {
     /// Win rates of this game only
     #[arg(long)]
     game: Option<GameKind>,
+    #[command(flatten)]
+    program: crate::program::Program,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,7 +47,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Generation => generation::run(options.seeds)?,
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
-            Suite::Terminal => terminal::run()?,
+            Suite::Terminal => terminal::run(&options.program)?,
         }
         println!();
     }

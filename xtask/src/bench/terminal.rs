@@ -1,14 +1,15 @@
 //! The real program in a pseudo-terminal: its first frame, its answer to a key, and its memory.
 
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 use super::median_ms;
+use crate::program::Program;
 
 const QUIET: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -86,17 +87,8 @@ impl Drop for Running {
     }
 }
 
-fn release_build() -> anyhow::Result<PathBuf> {
-    let build = ["build", "--quiet", "--release", "--workspace", "--bin", "vindication"];
-    ensure!(
-        std::process::Command::new(env!("CARGO")).args(build).status()?.success(),
-        "the build failed"
-    );
-    Ok(std::env::current_exe()?.with_file_name("vindication"))
-}
-
-pub fn run() -> anyhow::Result<()> {
-    let program = release_build()?;
+pub fn run(program: &Program) -> anyhow::Result<()> {
+    let program = program.find_or_build()?;
     println!("The program at 80×24 in truecolour, with sound off; medians\n");
     println!(
         "| Screen | First frame | Key to frame | Bytes for a key | Bytes in 2 still seconds | Peak memory |"

@@ -26,7 +26,6 @@ impl Header {
                 ("seed", json!(adventure.progress().dice.seed)),
                 ("start", json!(adventure.progress())),
                 ("setups", json!(adventure.world().presets)),
-                ("world", adventure.world().source.to_json()),
             ],
             Play::Arcade(arcade) => vec![
                 ("seed", json!(Seed(arcade.seed))),
@@ -38,8 +37,12 @@ impl Header {
             ],
         };
         // Written by hand, so that the short fields come before the long ones.
-        let fields: String =
+        let mut fields: String =
             fields.iter().map(|(name, value)| format!(",\"{name}\":{value}")).collect();
+        if let Some(adventure) = self.0.adventure() {
+            fields += ",\"world\":";
+            fields += &adventure.world().source.to_json();
+        }
         format!("{{\"format\":{FORMAT}{fields}}}\n")
     }
 }

@@ -221,9 +221,13 @@ impl Source {
         Self { texts: texts.into_iter().flatten().collect(), folder: None }
     }
 
-    pub(crate) fn to_json(&self) -> Value {
-        let parsed = |file| serde_json::from_str::<Value>(self.text_of(file)?).ok();
-        File::ALL.into_iter().filter_map(|file| Some((file.name(), parsed(file)?))).collect()
+    /// What `from_json` reads, on one line. No line break is within a string, so none matters.
+    pub(crate) fn to_json(&self) -> String {
+        let field = |file: File| {
+            let text: String = self.text_of(file)?.split(['\n', '\r']).map(str::trim).collect();
+            Some(format!("{:?}:{text}", file.name()))
+        };
+        format!("{{{}}}", File::ALL.into_iter().filter_map(field).collect::<Vec<_>>().join(","))
     }
 
     /// Where the world's own art and sound are.

@@ -123,7 +123,7 @@ fn combat_takes_an_attack_and_then_a_guard() {
         [seat.press("head"), seat.press("choose again"), seat.press("legs")],
         [None, None, None]
     );
-    let fight = seat.click(MouseButton::Left, "2 Guard", (0, 2));
+    let fight = seat.click(MouseButton::Left, "Guard next", (0, 2));
     assert_eq!(fight, Some(json!({"fight": {"attack": "legs", "guard": "body"}})));
 }
 

@@ -1,6 +1,6 @@
 //! Draws one frame, and notes what in it can be clicked and when it next changes.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::{Cut, Ink, Look, Millis, Rect, Rgb, text};
@@ -81,6 +81,12 @@ impl<'a> Painter<'a> {
         self.look.theme.colour(ink.into())
     }
 
+    /// The cells of a row that lies within the frame.
+    pub(super) fn cells(&mut self, row: Rect) -> &mut [Cell] {
+        let first = usize::from(row.y) * usize::from(self.buffer.area.width) + usize::from(row.x);
+        self.buffer.content.get_mut(first..first + usize::from(row.width)).unwrap_or_default()
+    }
+
     /// Writes on the first row of `area`, and returns what is left of that row.
     pub fn text(&mut self, area: Rect, words: &str, pen: impl Into<Pen>) -> Rect {
         let (row, pen) = (area.row(0).intersection(self.buffer.area), pen.into());
@@ -90,6 +96,12 @@ impl<'a> Painter<'a> {
         let mut style = Style::new().fg(self.colour(pen.ink).into());
         style.bg = pen.ground.map(|ground| self.colour(ground).into());
         let style = if pen.bold { style.bold() } else { style.not_bold() };
+        if text::is_plain(words) && words.chars().count() <= row.width.into() {
+            let written = self.cells(row).iter_mut().zip(words.chars()).map(|(cell, letter)| {
+                cell.set_char(letter).set_style(style);
+            });
+            return row.cut_left(written.count() as u16).1;
+        }
         let words = text::printable(words);
         let cut_short = text::width(&words) > row.width && row.width > 3;
         let room = row.width - u16::from(cut_short);
@@ -124,13 +136,15 @@ impl<'a> Painter<'a> {
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, ground: impl Into<Ink>) {
         let area = area.intersection(self.buffer.area);
-        let mut blank = ratatui::buffer::Cell::EMPTY;
+        let mut blank = Cell::EMPTY;
         blank.set_bg(self.colour(ground).into());
         for y in area.top()..area.bottom() {
-            (area.left()..area.right()).for_each(|x| self.buffer[(x, y)] = blank.clone());
+            self.cells(area.row(y - area.y)).fill(blank.clone());
             // A wide character just outside would cover the first column.
             let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            if let Some(cell) = before.filter(|cell| text::width(cell.symbol()) > 1) {
+            if let Some(cell) = before
+                .filter(|cell| !text::is_plain(cell.symbol()) && text::width(cell.symbol()) > 1)
+            {
                 cell.set_char(' ');
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! A pixel is backdrop or figure. Without colour only figures show, so they carry the meaning.
 
-use super::{Painter, Rect, Rgb};
+use super::{Cut, Painter, Rect, Rgb};
 use crate::art::Sprite;
 
 /// How a cell is divided into pixels.
@@ -171,6 +171,9 @@ impl Painter<'_> {
     pub fn pixels(&mut self, area: Rect, pixels: &Pixels) {
         let (grain, ascii) = (pixels.grain, self.look.ascii);
         let figures_only = ascii || self.look.is_monochrome() || grain == Grain::Braille;
+        if grain == Grain::Halves && !figures_only {
+            return self.halves(area, pixels);
+        }
         self.each_cell(area, pixels, |cell| {
             let (mask, ink, ground) = split(cell, figures_only);
             (grain.glyph(mask, ascii), ink, ground)
@@ -192,6 +195,26 @@ impl Painter<'_> {
             let glyph = ramp[light * ramp.len() / (lightest - darkest + 1)];
             (glyph, colour.mix(Rgb::WHITE, 0.25), colour.mix(Rgb::BLACK, 0.25))
         });
+    }
+
+    /// The common case, kept quick: each half of a cell has its own colour.
+    fn halves(&mut self, area: Rect, pixels: &Pixels) {
+        let (area, width) = (area.intersection(self.buffer.area), pixels.width.max(1) as usize);
+        for (y, pair) in (0..area.height).zip(pixels.all.chunks_exact(2 * width)) {
+            let (upper, lower) = pair.split_at(width);
+            for (cell, (upper, lower)) in
+                self.cells(area.row(y)).iter_mut().zip(upper.iter().zip(lower))
+            {
+                // A figure is the ink, so that it is what the presenter keeps visible.
+                let (glyph, ink, ground) = match upper.figure && !lower.figure {
+                    _ if upper.colour == lower.colour => (" ", lower, upper),
+                    true => ("▀", upper, lower),
+                    false => ("▄", lower, upper),
+                };
+                cell.set_symbol(glyph).set_fg(ink.colour.into()).set_bg(ground.colour.into());
+                cell.modifier = Default::default();
+            }
+        }
     }
 
     fn each_cell(

@@ -13,6 +13,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.replace(['\n', '\t'], " ").replace(is_unprintable, "").into()
 }
 
+/// Whether each character is printable and one column wide: Latin letters, lines and shapes.
+/// Most text is, and can skip the work of finding graphemes.
+pub fn is_plain(text: &str) -> bool {
+    let plain = |letter| matches!(letter, ' '..='~' | '®'..='ɏ' | '←'..='↓' | '─'..='◯' | '…');
+    text.chars().all(plain)
+}
+
 pub fn width(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
 }

@@ -9,7 +9,7 @@ use super::Canvas;
 use super::board::gauge;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent};
-use crate::ui::{Cut, Ink, Millis, Painter, Rect};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect, text};
 
 const HEAD: Action = Action::new("combat.head", "h Up");
 const BODY: Action = Action::new("combat.body", "b Right");
@@ -69,7 +69,9 @@ impl Canvas for DuelCanvas {
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (bars, rest) = area.cut_top(1);
-        let (own, foes) = bars.cut_left(bars.width * 2 / 5);
+        // The names differ in length, and the bars must not.
+        let (own, foes) =
+            bars.cut_left((bars.width + 3).saturating_sub(text::width(view.name)).max(40) / 2);
         draw_stamina(painter, own.inset(1, 0), "You", view.player, Ink::Good);
         draw_stamina(painter, foes.inset(1, 0), view.name, view.foe, Ink::Bad);
 
@@ -94,7 +96,7 @@ impl DuelCanvas {
         let (left, right) = area.cut_left(area.width / 2);
         let panes = [
             (left, ATTACK, "Attack", self.attack, view.player, self.attack.is_none()),
-            (right, GUARD, "then Guard", self.guard, view.foe, self.attack.is_some()),
+            (right, GUARD, "Guard next", self.guard, view.foe, self.attack.is_some()),
         ];
         for (area, pane, title, chosen, striker, is_next) in panes {
             let inside = painter.panel(area, title, is_next);
