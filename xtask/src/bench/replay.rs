@@ -1,35 +1,58 @@
 //! How fast recordings replay, and how long a seek takes.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Context;
+use vindication_core::adventure::Adventure;
 use vindication_core::bots::{Bot, Skill};
-use vindication_core::games::{Difficulty, GameKind, Pace, Presets, Setup, Status};
+use vindication_core::games::{Difficulty, GameKind, Mode, Pace, Presets, Status};
 use vindication_core::replay::{Recorder, Recording, Timeline};
-use vindication_core::{Arcade, Command, TICKS_PER_SECOND};
+use vindication_core::world::World;
+use vindication_core::{Arcade, Command, Contest, TICKS_PER_SECOND};
 
 use super::median_ms;
 
+const INVADERS_QUEST: &str = "the-other-cabinet";
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
-/// The careful bot's recording of up to `ticks`, and how many it lasts.
-fn record(game: GameKind, mode: usize, extra: &Setup, ticks: u32) -> anyhow::Result<(String, u32)> {
-    let (mode, level) = (&game.entry().modes[mode], Difficulty::Normal);
-    let setup = Presets::built_in().setup(game, level).with(&mode.set).with(extra);
-    let mut recorder = Recorder::new(Arcade::new(game, level, &mode.id, setup, 1611)?.into());
-    let (header, mut bot) = (recorder.header().line(), Bot::new(game, Skill::Careful, 1611));
+/// Has the careful bot play up to `ticks` of the round that has begun, and says how many passed.
+fn play(recorder: &mut Recorder, ticks: u32) -> anyhow::Result<u32> {
+    let game = recorder.play().round().context("no round has begun")?.kind();
+    let mut bot = Bot::new(game, Skill::Careful, 1611);
     loop {
-        let round = recorder.play().round().context("an arcade play has a round")?;
-        let (passed, at) =
-            (round.ticks(), u64::from(round.ticks()) * 1000 / u64::from(TICKS_PER_SECOND));
-        if round.status() != Status::Playing || passed == ticks {
-            return Ok((header + &recorder.finish(), passed));
+        let round = recorder.play().round().context("the round has gone")?;
+        if round.status() != Status::Playing || round.ticks() == ticks {
+            return Ok(round.ticks());
         }
         if let Some(action) = bot.choose(round) {
-            recorder.apply(&Command::Play { action }, at).ok();
+            recorder.apply(&Command::Play { action }, 0).ok();
         }
-        recorder.apply(&Command::Tick { count: 1 }, at)?;
+        recorder.apply(&Command::Tick { count: 1 }, 0)?;
     }
+}
+
+/// A recording of up to ten minutes, and its ticks.
+fn arcade_round(game: GameKind, mode: &Mode) -> anyhow::Result<(String, u32)> {
+    let setup = Presets::built_in().setup(game, Difficulty::Normal).with(&mode.set);
+    let mut recorder =
+        Recorder::new(Arcade::new(game, Difficulty::Normal, &mode.id, setup, 1611)?.into());
+    let (header, ticks) = (recorder.header().line(), play(&mut recorder, 10 * MINUTE)?);
+    Ok((header + &recorder.finish(), ticks))
+}
+
+/// A sitting in the campaign that tries the 1978 invaders for half a minute, again and again.
+fn long_sitting(minutes: u32) -> anyhow::Result<(String, u32)> {
+    let adventure = Adventure::trying(Arc::new(World::built_in()), INVADERS_QUEST, 1611)?;
+    let mut recorder = Recorder::new(adventure.into());
+    let (header, mut ticks) = (recorder.header().line(), 0);
+    while ticks < minutes * MINUTE {
+        let contest = Contest::Quest(INVADERS_QUEST.into());
+        recorder.apply(&Command::Begin { contest, using: Vec::new(), easier: false }, 0)?;
+        ticks += play(&mut recorder, MINUTE / 2)?;
+        recorder.apply(&Command::Concede {}, 0).ok();
+    }
+    Ok((header + &recorder.finish(), ticks))
 }
 
 fn time_replay(text: &str) -> anyhow::Result<f64> {
@@ -46,20 +69,13 @@ pub fn run() -> anyhow::Result<()> {
     };
     for &game in GameKind::ALL.iter().filter(|game| game.pace() == Pace::RealTime) {
         let count = if game == GameKind::Invaders { 2 } else { 1 };
-        for (nth, mode) in game.entry().modes.iter().enumerate().take(count) {
-            row(
-                format!("{game}, {}", mode.title),
-                &record(game, nth, &Setup::default(), 10 * MINUTE)?,
-            )?;
+        for mode in game.entry().modes.iter().take(count) {
+            row(format!("{game}, {}", mode.title), &arcade_round(game, mode)?)?;
         }
     }
-    // With lives to spare, the bot holds the endless 1978 game for a long time.
-    let spare: Setup = serde_json::from_str(r#"{"lives": 9}"#)?;
-    let [tenth, hour] =
-        [6, 60].map(|minutes| record(GameKind::Invaders, 1, &spare, minutes * MINUTE));
-    let (tenth, hour) = (tenth?, hour?);
-    row("invaders, 1978, nine lives".into(), &tenth)?;
-    row("the same, for longer".into(), &hour)?;
+    let hour = long_sitting(60)?;
+    row("the campaign, at invaders".into(), &long_sitting(6)?)?;
+    row("the same, for an hour".into(), &hour)?;
 
     let mut timeline = Timeline::new(Recording::parse(&hour.0, None)?);
     let steps = timeline.steps();

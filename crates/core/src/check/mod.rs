@@ -12,6 +12,7 @@ mod walkthrough;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use circuit::Circuit;
 pub use counts::Counts;
@@ -46,18 +47,14 @@ pub struct Report {
 /// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
 pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
     let Loaded { world, mut findings, media: mentions, counts } = load(source, Presets::built_in());
-    std::thread::scope(|threads| {
-        // Solving prison levels takes as long as all the rest.
-        let solver = threads.spawn(|| world.as_ref().map(unwinnable_games));
-        findings.extend(bad_media(&mentions, media));
-        if let Some(world) = &world {
-            let circuit = Circuit::of(world);
-            findings.extend(unobtainable_items(world));
-            findings.extend(dead_ends::find(world, &circuit));
-            findings.extend(reach::unreachable(&circuit));
-        }
-        findings.extend(solver.join().expect("solvers do not panic").into_iter().flatten());
-    });
+    findings.extend(bad_media(&mentions, media));
+    if let Some(world) = &world {
+        let circuit = Circuit::of(world);
+        findings.extend(unwinnable_games(world));
+        findings.extend(unobtainable_items(world));
+        findings.extend(dead_ends::find(world, &circuit));
+        findings.extend(reach::unreachable(&circuit));
+    }
     Report {
         ok: findings.iter().all(|finding| finding.severity != Severity::Error),
         counts: Counts::of(counts, world.as_ref()),
@@ -97,20 +94,32 @@ fn bad_media(
     mentions.iter().filter_map(fault).collect()
 }
 
+/// Solving prison levels takes longer than all the rest, so each core takes its share.
 fn unwinnable_games(world: &World) -> Vec<Finding> {
-    let mut proofs = BTreeMap::new();
-    let mut findings = Vec::new();
-    for (file, pointer, minigame) in world.minigames() {
-        let (game, setup) = (minigame.game, minigame.setup(&world.presets));
-        let key = (game, serde_json::json!(setup).to_string());
-        // The loader has reported a setup that is out of bounds.
-        let prove = || setup.validate(game).ok().and_then(|()| setup.prove(game).err());
-        if let Some(error) = proofs.entry(key).or_insert_with(prove) {
-            let pointer = format!("{pointer}/{}", error.key);
-            findings.push(Finding::error("bad-setup", file, &pointer, error.message.clone()));
+    let (games, next) = (world.minigames(), AtomicUsize::new(0));
+    let solve = || {
+        let (mut findings, mut proofs) = (Vec::new(), BTreeMap::new());
+        while let Some((file, pointer, minigame)) = games.get(next.fetch_add(1, Ordering::Relaxed))
+        {
+            let (game, setup) = (minigame.game, minigame.setup(&world.presets));
+            let key = (game, serde_json::to_string(&setup).unwrap_or_default());
+            // The loader has reported a setup that is out of bounds.
+            let prove = || setup.validate(game).ok().and_then(|()| setup.prove(game).err());
+            if let Some(error) = proofs.entry(key).or_insert_with(prove) {
+                let pointer = format!("{pointer}/{}", error.key);
+                findings.push(Finding::error("bad-setup", *file, &pointer, error.message.clone()));
+            }
         }
-    }
-    findings
+        findings
+    };
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
+    std::thread::scope(|threads| {
+        let solvers: Vec<_> = (0..cores).map(|_| threads.spawn(solve)).collect();
+        solvers
+            .into_iter()
+            .flat_map(|solver| solver.join().expect("solvers do not panic"))
+            .collect()
+    })
 }
 
 fn unobtainable_items(world: &World) -> Vec<Finding> {

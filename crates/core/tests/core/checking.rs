@@ -219,3 +219,17 @@ fn the_graph_looks_through_keys_and_doors() {
     assert!(graph.starts_with("flowchart TD\n"));
     assert!(graph.contains("quest_open_the_locker_8 --> quest_ring_the_bell_10\n"), "{graph}");
 }
+
+#[test]
+fn a_prison_level_with_no_way_out_is_a_bad_setup() {
+    let with_rows = |rows: [&str; 3]| {
+        let level = json!({"game": "prison", "rows": rows});
+        problems(&Ferry::new().edit("quests.json", |json| json["quests"][0]["minigame"] = level))
+    };
+    assert_eq!(with_rows(["#######", "#@...E#", "#######"]), [""; 0]);
+    let found = with_rows(["#######", "#@.#.E#", "#######"]);
+    assert!(
+        matches!(&found[..], [only] if only.starts_with("bad-setup") && only.contains("no way out")),
+        "{found:?}"
+    );
+}
