@@ -298,7 +298,10 @@ fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         let count = if *count > 1 { format!(" x{count}") } else { String::new() };
         painter.text(below.row(y), &format!("{}{count}", item.name), Ink::Text);
     }
+    let unworn =
+        loose.iter().filter_map(|(item, _)| item.slot).any(|slot| adventure.worn(slot).is_none());
     let summary = match adventure.progress().untrained() {
+        0 if unworn => format!("{}: something to wear", painter.key(ITEMS)),
         0 if loose.len() <= below.height.into() => return,
         0 => format!("{} more in your bag", loose.len() - usize::from(list.height)),
         points => format!("{}: train a stat (+{points})", painter.key(ITEMS)),

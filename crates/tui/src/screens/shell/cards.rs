@@ -49,7 +49,11 @@ impl Shell {
                 painter.pixels(inside, &pixels);
             }
             Phase::Playing { .. } => {
-                painter.text(status, &format!("A fine win: {}.", self.game.entry().fine), Ink::Dim);
+                painter.text(
+                    status,
+                    &format!("For a fine win: {}.", self.game.entry().fine),
+                    Ink::Dim,
+                );
             }
             Phase::Paused => {
                 let inside = painter.dialog(area.middle(30, 7), "Paused");
