@@ -115,7 +115,8 @@ impl Driver {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.terminal.screen_mut().set_size(rows.max(2), columns.max(2));
+        // The emulator cannot shrink through a wide character, and all is drawn again anyway.
+        self.terminal = vt100::Parser::new(rows.max(2), columns.max(2), 0);
         self.presenter.forget();
         self.event(Event::Resize(columns, rows));
     }
