@@ -101,11 +101,12 @@ fn unwinnable_games(world: &World) -> Vec<Finding> {
         let (mut findings, mut proofs) = (Vec::new(), BTreeMap::new());
         while let Some((file, pointer, minigame)) = games.get(next.fetch_add(1, Ordering::Relaxed))
         {
-            let (game, setup) = (minigame.game, minigame.setup(&world.presets));
-            let key = (game, serde_json::to_string(&setup).unwrap_or_default());
-            // The loader has reported a setup that is out of bounds.
-            let prove = || setup.validate(game).ok().and_then(|()| setup.prove(game).err());
-            if let Some(error) = proofs.entry(key).or_insert_with(prove) {
+            let prove = || {
+                let (game, setup) = (minigame.game, minigame.setup(&world.presets));
+                // The loader has reported a setup that is out of bounds.
+                setup.validate(game).ok().and_then(|()| setup.prove(game).err())
+            };
+            if let Some(error) = proofs.entry(minigame.likeness()).or_insert_with(prove) {
                 let pointer = format!("{pointer}/{}", error.key);
                 findings.push(Finding::error("bad-setup", *file, &pointer, error.message.clone()));
             }

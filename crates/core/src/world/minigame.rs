@@ -27,6 +27,11 @@ impl Minigame {
         Self { game, difficulty: Difficulty::Normal, overrides: Setup::default() }
     }
 
+    /// The same for minigames that are written alike, so that each is judged only once.
+    pub(crate) fn likeness(&self) -> (GameKind, Difficulty, String) {
+        (self.game, self.difficulty, serde_json::to_string(&self.overrides).unwrap_or_default())
+    }
+
     pub(crate) fn setup(&self, presets: &Presets) -> Setup {
         self.setup_at(self.difficulty, presets)
     }

@@ -1,5 +1,7 @@
 //! The rules of the format that a schema cannot state.
 
+use std::collections::BTreeSet;
+
 use super::Notes;
 use crate::games::{Difficulty, Presets};
 use crate::world::files::Parts;
@@ -58,22 +60,34 @@ pub(super) fn check_world(world: &World, notes: &mut Notes) {
         notes.judge("bad-start", File::World, "/opening", "the opening cannot have a `requires`");
     }
     check_items(world, notes);
+    let mut valid = BTreeSet::new();
     for (file, pointer, minigame) in world.minigames() {
-        check_setup(minigame, &world.presets, file, &pointer, notes);
+        let likeness = (file, minigame.likeness());
+        if !valid.contains(&likeness)
+            && check_setup(minigame, &world.presets, file, &pointer, notes)
+        {
+            valid.insert(likeness);
+        }
     }
 }
 
-fn check_setup(minigame: &Minigame, presets: &Presets, file: File, at: &str, notes: &mut Notes) {
+/// Returns whether it is valid.
+fn check_setup(
+    minigame: &Minigame,
+    presets: &Presets,
+    file: File,
+    at: &str,
+    notes: &mut Notes,
+) -> bool {
     let written = [minigame.difficulty];
     // An errand is played at whichever difficulty suits the player.
     let levels = if file == File::Errands { &Difficulty::ALL[..] } else { &written };
     let fault = |&level| minigame.setup_at(level, presets).validate(minigame.game).err();
-    if let Some(error) = levels.iter().find_map(fault) {
-        let doubted = notes.stand_ins.iter().any(|(_, inner)| inner.starts_with(&format!("{at}/")));
-        if !doubted {
-            notes.judge("bad-setup", file, &format!("{at}/{}", error.key), error.message);
-        }
+    let Some(error) = levels.iter().find_map(fault) else { return true };
+    if !notes.stand_ins.iter().any(|(_, inner)| inner.starts_with(&format!("{at}/"))) {
+        notes.judge("bad-setup", file, &format!("{at}/{}", error.key), error.message);
     }
+    false
 }
 
 fn check_items(world: &World, notes: &mut Notes) {

@@ -52,7 +52,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     if source.texts.is_empty() {
         return refuse("missing-file", "there is no world here: world.json is missing".into());
     }
-    let (mut notes, mut parts) = (Notes::default(), Parts::default());
+    let (mut notes, mut mended) = (Notes::default(), Vec::new());
     for file in File::ALL {
         let Some(mut json) = syntax::parse(source, file, &mut notes) else { continue };
         if let Some(newer) = json["format"].as_u64().filter(|&n| file == File::World && n > FORMAT)
@@ -62,12 +62,21 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
             return refuse("newer-format", message);
         }
         shape::mend(file, &mut json, &mut notes);
-        if let Err(error) = parts.fill(file, json) {
-            notes.findings.push(Finding::error("wrong-type", file, "", error.to_string()));
-            notes.stand_ins.push((file, String::new()));
-        }
+        mended.push((file, json));
     }
-    references::check(&mut notes);
+    let mut parts = Parts::default();
+    // In a large world these two take about as long as each other.
+    let misfits: Vec<_> = std::thread::scope(|threads| {
+        threads.spawn(|| references::check(&mut notes));
+        mended
+            .into_iter()
+            .filter_map(|(file, json)| Some((file, parts.fill(file, json).err()?)))
+            .collect()
+    });
+    for (file, error) in misfits {
+        notes.findings.push(Finding::error("wrong-type", file, "", error.to_string()));
+        notes.stand_ins.push((file, String::new()));
+    }
     meaning::check_forms(&parts, &mut notes);
     let world = World::assemble(parts, source.clone(), presets);
     meaning::check_world(&world, &mut notes);
