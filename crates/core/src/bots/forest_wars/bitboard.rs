@@ -46,8 +46,7 @@ impl Bitboard {
     ];
 
     pub fn of(spot: Spot) -> Self {
-        let (word, bit) = (usize::from(spot.0 / 64), 1 << (spot.0 % 64));
-        words!(k => if k == word { bit } else { 0 })
+        SINGLES[usize::from(spot.0)]
     }
 
     pub fn is_empty(self) -> bool {
@@ -55,8 +54,25 @@ impl Bitboard {
         a | b | c | d | e | f | g == 0
     }
 
+    pub fn contains(self, spot: Spot) -> bool {
+        self.0[usize::from(spot.0 / 64)] >> (spot.0 % 64) & 1 == 1
+    }
+
+    /// Quicker than counting.
+    pub fn has_several(self) -> bool {
+        let add = |(once, twice): (u64, u64), word: &u64| (once | word, twice | (once & word));
+        let (once, twice) = self.0.iter().fold((0, 0), add);
+        twice != 0 || once & once.wrapping_sub(1) != 0
+    }
+
+    /// Adds the words column by column first, which leaves three to count instead of seven.
     pub fn count(self) -> i32 {
-        self.0.iter().map(|word| word.count_ones()).sum::<u32>() as i32
+        let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, (a & b) | (c & (a ^ b)));
+        let [a, b, c, d, e, f, g] = self.0;
+        let ((abc, carry_abc), (def, carry_def)) = (add(a, b, c), add(d, e, f));
+        let (ones, carry) = add(abc, def, g);
+        let (twos, fours) = add(carry_abc, carry_def, carry);
+        (ones.count_ones() + 2 * twos.count_ones() + 4 * fours.count_ones()) as i32
     }
 
     pub fn first(self) -> Option<Spot> {
@@ -116,6 +132,16 @@ impl Bitboard {
         (self & self.left()).count() + (self & self.up()).count()
     }
 }
+
+/// Each site alone. Looking one up is quicker than making it.
+static SINGLES: [Bitboard; WORDS * 64] = {
+    let (mut all, mut bit) = ([Bitboard::EMPTY; WORDS * 64], 0);
+    while bit < all.len() {
+        all[bit].0[bit / 64] = 1 << (bit % 64);
+        bit += 1;
+    }
+    all
+};
 
 impl BitAnd for Bitboard {
     type Output = Self;

@@ -33,7 +33,10 @@ struct Survey {
 }
 
 struct Chamber {
-    sites: Bitboard,
+    /// All that is next to one of its sites.
+    around: Bitboard,
+    /// How many sites it has of each colour.
+    sizes: [i32; 2],
     /// The most steps beyond any of its doors, by the colour of the first of them.
     beyond: [i32; 2],
 }
@@ -41,32 +44,41 @@ struct Chamber {
 impl Survey {
     /// `trail` is all that the search passed through to reach `entry`.
     fn explore(&mut self, entry: Spot, trail: Bitboard) -> Chamber {
-        let mut sites = Bitboard::of(entry);
-        if !(sites & self.wide).is_empty() {
+        let (mut sites, mut sizes) = (Bitboard::of(entry), [0; 2]);
+        sizes[entry.colour()] = 1;
+        if self.wide.contains(entry) {
             sites = sites.flood(self.wide);
+            sizes = Bitboard::COLOURS.map(|colour| (sites & colour).count());
         }
         self.unseen -= sites;
-        let (around, trail) = (sites.neighbours(), trail | sites);
-        let mut beyond = [0; 2];
-        while let Some(next) = (around & self.unseen).first() {
+        let (doors, trail) = (sites.neighbours(), trail | sites);
+        let mut chamber = Chamber { around: doors, sizes, beyond: [0; 2] };
+        while let Some(next) = (doors & self.unseen).first() {
             let further = self.explore(next, trail);
-            let has_way_back = (further.sites.neighbours() & trail).count() > 1;
+            let has_way_back = (further.around & trail).has_several();
             if has_way_back {
-                sites |= further.sites;
-                beyond = [0, 1].map(|colour| beyond[colour].max(further.beyond[colour]));
+                chamber.absorb(&further);
             } else {
-                beyond[next.colour()] = beyond[next.colour()].max(further.steps_from(next));
+                let beyond = &mut chamber.beyond[next.colour()];
+                *beyond = further.steps_from(next).max(*beyond);
             }
         }
-        Chamber { sites, beyond }
+        chamber
     }
 }
 
 impl Chamber {
+    fn absorb(&mut self, other: &Chamber) {
+        self.around |= other.around;
+        for colour in 0..2 {
+            self.sizes[colour] += other.sizes[colour];
+            self.beyond[colour] = self.beyond[colour].max(other.beyond[colour]);
+        }
+    }
+
     fn steps_from(&self, entry: Spot) -> i32 {
         let colour = entry.colour();
-        let like = (self.sites & Bitboard::COLOURS[colour]).count();
-        let unlike = self.sites.count() - like;
+        let (like, unlike) = (self.sizes[colour], self.sizes[1 - colour]);
         let (even_walk, odd_walk) = (2 * like.min(unlike), 2 * (like - 1).min(unlike) + 1);
         (even_walk + self.beyond[colour]).max(odd_walk + self.beyond[1 - colour])
     }

@@ -29,7 +29,7 @@ const fn budget(optimised: u32, unoptimised: u32) -> Effort {
 }
 
 const NORMAL: Effort = Effort { nodes: 60, plies: 2 };
-const HARD: Effort = budget(90_000, 400);
+const HARD: Effort = budget(80_000, 400);
 /// The careful bot in a person's seat, against easy, normal and hard.
 const CAREFUL: [Effort; 3] = [budget(500, 60), budget(5_000, 400), budget(30_000, 400)];
 /// How often in a hundred the easy level keeps straight on, if it can.

@@ -69,7 +69,8 @@ struct Search {
 
 impl Search {
     fn new(nodes: u32) -> Self {
-        let slots = (nodes as usize).next_power_of_two();
+        // Many nodes are positions met before, so the table can be smaller than the budget.
+        let slots = (nodes as usize * 3 / 4).next_power_of_two();
         Self { table: vec![Entry::default(); slots], nodes_left: nodes }
     }
 

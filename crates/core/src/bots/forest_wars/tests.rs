@@ -41,6 +41,19 @@ fn bits_have_the_neighbours_and_colours_of_their_sites() {
 }
 
 #[test]
+fn a_set_counts_and_holds_the_sites_put_in_it() {
+    let (mut rng, mut sites) = (Rng::new(5), Site::all().map(spot_of).collect::<Vec<_>>());
+    rng.shuffle(&mut sites);
+    let mut set = Bitboard::EMPTY;
+    for (size, spot) in (0..).zip(sites) {
+        assert_eq!((set.count(), set.has_several(), set.contains(spot)), (size, size > 1, false));
+        set |= Bitboard::of(spot);
+        assert!(set.contains(spot));
+    }
+    assert!((Bitboard::of(Spot::new(3, 0)) | Bitboard::of(Spot::new(3, 1))).has_several());
+}
+
+#[test]
 fn territory_goes_to_the_nearer_player_and_ties_to_the_mover() {
     let shares = |rows| {
         let territory = Territory::of(&position(rows));
