@@ -5,6 +5,7 @@ mod dist;
 mod duel;
 mod gif;
 mod program;
+mod terminal;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

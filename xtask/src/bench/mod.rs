@@ -4,6 +4,7 @@ mod checking;
 mod fairness;
 mod generation;
 mod replay;
+mod soak;
 mod terminal;
 
 use std::time::Instant;
@@ -21,6 +22,9 @@ pub struct Options {
     /// Win rates of this game only
     #[arg(long)]
     game: Option<GameKind>,
+    /// How long the soak plays
+    #[arg(long, default_value_t = 1)]
+    minutes: u32,
     #[command(flatten)]
     program: crate::program::Program,
 }
@@ -37,6 +41,8 @@ enum Suite {
     Checking,
     /// How quickly the real program starts and answers
     Terminal,
+    /// Whether the real program's memory grows in long play
+    Soak,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -48,6 +54,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
             Suite::Terminal => terminal::run(&options.program)?,
+            Suite::Soak => soak::run(&options.program, options.minutes)?,
         }
         println!();
     }

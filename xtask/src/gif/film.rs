@@ -9,7 +9,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use vt100::{Color, Screen};
 
 use super::glyphs::{self, HEIGHT, Shape, WIDTH};
-use super::terminal::{COLUMNS, ROWS};
+use crate::terminal::{COLUMNS, ROWS};
 
 type Rgb = [u8; 3];
 type Shapes = HashMap<(char, bool), Shape>;

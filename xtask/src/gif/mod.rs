@@ -4,7 +4,6 @@ mod film;
 mod glyphs;
 mod remote;
 mod shots;
-mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,8 +15,8 @@ use clap::Args;
 use vindication_core::replay::{Recording, Timeline};
 
 use crate::program::{Program, checkout};
+use crate::terminal::Terminal;
 use film::Film;
-use terminal::Terminal;
 
 const FRAME: Duration = Duration::from_millis(80);
 const TITLE_LASTS: Duration = Duration::from_millis(2400);
@@ -49,12 +48,12 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     ensure!(!shots.is_empty(), "{} has no dialogue and no game to show", path.display());
 
     let mut film = Film::default();
-    let mut title = Terminal::open(&binary, &[], home.path())?;
+    let mut title = Terminal::open(&binary, &[] as &[&str], home.path())?;
     title.wait_until("the title screen", |screen| screen.contents().contains("New game"))?;
     roll(&mut film, &mut title, TITLE_LASTS)?;
     drop(title);
 
-    let mut viewer = Terminal::open(&binary, &["replay".as_ref(), path.as_ref()], home.path())?;
+    let mut viewer = Terminal::open(&binary, &[Path::new("replay"), &path], home.path())?;
     for shot in &shots {
         println!("Filming {}", shot.subject);
         remote::play_from(&mut viewer, &mut timeline, shot.start, shot.speed)?;

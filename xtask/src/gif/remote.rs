@@ -4,7 +4,7 @@ use anyhow::Context;
 use vindication_core::replay::Timeline;
 use vt100::Screen;
 
-use super::terminal::{COLUMNS, ROWS, Terminal};
+use crate::terminal::{COLUMNS, ROWS, Terminal};
 
 /// Counted from 1, as the mouse does. The hints are below it.
 const TIMELINE_ROW: u16 = ROWS - 1;

@@ -1,6 +1,7 @@
 //! The game in a pseudo-terminal, and the screen that a player would see.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -22,7 +23,8 @@ const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 pub struct Terminal {
     game: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
+    /// Each piece of output, and when it came.
+    output: Receiver<(Instant, Vec<u8>)>,
     /// Held back, so that the screen never shows half a frame.
     unfinished: Vec<u8>,
     parser: vt100::Parser,
@@ -30,7 +32,11 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(binary: &Path, arguments: &[&OsStr], home: &Path) -> anyhow::Result<Self> {
+    pub fn open(
+        binary: &Path,
+        arguments: &[impl AsRef<OsStr>],
+        home: &Path,
+    ) -> anyhow::Result<Self> {
         let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
         let pty = native_pty_system().openpty(size)?;
         let mut command = CommandBuilder::new(binary);
@@ -48,7 +54,7 @@ impl Terminal {
         std::thread::spawn(move || {
             let mut chunk = [0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut chunk)
-                && chunks.send(chunk[..length].to_vec()).is_ok()
+                && chunks.send((Instant::now(), chunk[..length].to_vec())).is_ok()
             {}
         });
         let parser = vt100::Parser::new(ROWS, COLUMNS, 0);
@@ -64,25 +70,40 @@ impl Terminal {
         Ok(self.keyboard.flush()?)
     }
 
-    /// Waits, and then brings the screen up to the last whole frame.
-    pub fn read_until(&mut self, deadline: Instant) -> anyhow::Result<()> {
-        loop {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(chunk) => self.unfinished.extend(chunk),
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => {
-                    self.parser.process(&self.unfinished);
-                    bail!("the game has ended:\n{}", self.screen().contents());
-                }
+    /// Takes the next piece of output, if it comes in time: when it came, and its size.
+    pub fn read(&mut self, patience: Duration) -> anyhow::Result<Option<(Instant, usize)>> {
+        let (came, chunk) = match self.output.recv_timeout(patience) {
+            Ok(piece) => piece,
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.parser.process(&self.unfinished);
+                bail!("the game has ended:\n{}", self.screen().contents());
             }
-        }
+        };
+        self.unfinished.extend(&chunk);
         let last = |mark: &[u8]| self.unfinished.windows(mark.len()).rposition(|at| at == mark);
         let whole = match last(START_OF_FRAME) {
             Some(start) if Some(start) > last(END_OF_FRAME) => start,
             _ => self.unfinished.len(),
         };
         self.parser.process(self.unfinished.drain(..whole).as_slice());
+        Ok(Some((came, chunk.len())))
+    }
+
+    /// Waits, and then brings the screen up to the last whole frame.
+    pub fn read_until(&mut self, deadline: Instant) -> anyhow::Result<()> {
+        while self.read(deadline.saturating_duration_since(Instant::now()))?.is_some() {}
         Ok(())
+    }
+
+    /// One figure of the system's account of the game's memory. Only Linux keeps one.
+    pub fn memory(&self, field: &str) -> String {
+        let kibibytes = || {
+            let status = fs::read_to_string(format!("/proc/{}/status", self.game.process_id()?));
+            let line = status.ok()?.lines().find(|line| line.starts_with(field))?.to_owned();
+            line.split_whitespace().nth(1)?.parse::<f64>().ok()
+        };
+        kibibytes().map_or("unknown".into(), |size| format!("{:.2} MiB", size / 1024.0))
     }
 
     pub fn wait_until(
@@ -94,7 +115,7 @@ impl Terminal {
         while !has_come(self.screen()) {
             let screen = self.screen();
             ensure!(began.elapsed() < PATIENCE, "{awaited} never came:\n{}", screen.contents());
-            self.read_until(Instant::now() + Duration::from_millis(10))?;
+            self.read(PATIENCE)?;
         }
         Ok(())
     }
