@@ -4,8 +4,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::adventure::Speech;
-use crate::{Cue, Stat};
+use crate::games::{Round, Status};
+use crate::refusal::require;
+use crate::tape::Tape;
+use crate::{Cue, Refusal, Stat};
 
 fn is_false(flag: &bool) -> bool {
     !flag
@@ -100,6 +102,24 @@ pub enum Command {
     Concede {},
 }
 
+impl Command {
+    /// Gives a round one of the three commands that are meant for it.
+    pub(crate) fn drive(&self, round: &mut Round, tape: &mut Tape) -> Result<Vec<Event>, Refusal> {
+        let cues = match self {
+            Command::Play { action } => round.play_taped(action, tape)?,
+            Command::Tick { count } => round.tick(*count),
+            Command::Concede {} => {
+                require(round.status() == Status::Playing, "The round is over.")?;
+                round.concede()
+            }
+            _ => {
+                return Err(Refusal::new("During a game the commands are play, tick and concede."));
+            }
+        };
+        Ok(cues.into_iter().map(Event::Cue).collect())
+    }
+}
+
 /// What a minigame is played for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -120,6 +140,16 @@ impl Contest {
             _ => None,
         }
     }
+}
+
+/// One thing said or narrated.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Speech {
+    /// A character's id, or `you`; none for the narrator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    pub text: String,
 }
 
 /// Something that a command caused, in the order in which the player should learn of it.

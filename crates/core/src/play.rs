@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use crate::adventure::Adventure;
 use crate::fingerprint::Fingerprint;
-use crate::games::{Difficulty, GameKind, Round, Setup, Status};
-use crate::refusal::require;
+use crate::games::{Difficulty, GameKind, Round, Setup};
 use crate::tape::Tape;
 use crate::{Buffs, Command, Event, Refusal};
 
@@ -83,7 +82,7 @@ impl Play {
     ) -> Result<Vec<Event>, Refusal> {
         match self {
             Play::Adventure(adventure) => adventure.apply(command, tape),
-            Play::Arcade(arcade) => drive(&mut arcade.round, command, tape),
+            Play::Arcade(arcade) => command.drive(&mut arcade.round, tape),
         }
     }
 
@@ -122,22 +121,4 @@ impl Play {
         self.round().inspect(|round| round.fingerprint(&mut print));
         format!("{:08x}", print.value() >> 32)
     }
-}
-
-/// Gives a round one of the three commands that are meant for it.
-pub(crate) fn drive(
-    round: &mut Round,
-    command: &Command,
-    tape: &mut Tape,
-) -> Result<Vec<Event>, Refusal> {
-    let cues = match command {
-        Command::Play { action } => round.play_taped(action, tape)?,
-        Command::Tick { count } => round.tick(*count),
-        Command::Concede {} => {
-            require(round.status() == Status::Playing, "The round is over.")?;
-            round.concede()
-        }
-        _ => return Err(Refusal::new("During a game the commands are play, tick and concede.")),
-    };
-    Ok(cues.into_iter().map(Event::Cue).collect())
 }

@@ -9,7 +9,7 @@ use vindication_core::Cue;
 use vindication_core::games::Round;
 use vindication_core::save::Home;
 
-use crate::platform::disk::Job;
+use crate::job::Job;
 use crate::settings::Settings;
 use crate::ui::{Depth, Look, Millis, Theme};
 

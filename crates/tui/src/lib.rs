@@ -10,6 +10,7 @@ mod cli;
 mod context;
 mod event_loop;
 mod input;
+mod job;
 mod platform;
 mod screens;
 mod settings;

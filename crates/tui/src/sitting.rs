@@ -9,7 +9,7 @@ use vindication_core::save::SaveSlot;
 use vindication_core::{Command, Event, Play, Refusal};
 
 use crate::context::Context;
-use crate::platform::disk::{Job, SharedSlot};
+use crate::job::{Job, SharedSlot};
 use crate::ui::Millis;
 
 /// How often a game that runs by the clock is saved.

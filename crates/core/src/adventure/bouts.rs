@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{Adventure, Speech, Task};
 use crate::fingerprint::Fingerprint;
 use crate::games::{GameKind, Round, Setup, Status};
-use crate::play::drive;
 use crate::refusal::require;
 use crate::rng::Rng;
 use crate::tape::Tape;
@@ -175,8 +174,8 @@ impl Adventure {
     pub(super) fn drive_bout(&mut self, command: &Command, tape: &mut Tape) -> Result<(), Refusal> {
         let round = self.progress.bout.as_mut().map(|bout| &mut bout.round);
         let round = round.or(self.finished.as_mut());
-        self.events =
-            drive(round.ok_or_else(|| Refusal::new("No game has begun."))?, command, tape)?;
+        let round = round.ok_or_else(|| Refusal::new("No game has begun."))?;
+        self.events = command.drive(round, tape)?;
         if let Some(bout) =
             self.progress.bout.take_if(|bout| bout.round.status() != Status::Playing)
         {

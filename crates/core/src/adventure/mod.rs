@@ -9,6 +9,7 @@ mod progress;
 mod quests;
 mod reconcile;
 mod talk;
+mod trial;
 
 use std::sync::Arc;
 
@@ -17,9 +18,10 @@ pub use bouts::Challenge;
 use errands::Errand;
 pub use errands::ErrandView;
 pub use guide::{Lead, Marker};
-pub use progress::{Progress, QuestStatus, Speech};
+pub use progress::{Progress, QuestStatus};
 pub use quests::Task;
 
+pub use crate::command::Speech;
 use crate::games::Round;
 use crate::tape::Tape;
 use crate::world::{Facts, Line, Listing, World};
@@ -143,7 +145,8 @@ impl Adventure {
                 self.progress.endings.push(ending.id.clone());
                 let text = self.spoken(&ending.text, None);
                 text.iter().for_each(|speech| self.progress.note(speech.clone()));
-                self.events.push(Event::Ending { id: ending.id.clone(), text });
+                let told = Event::Ending { id: ending.id.clone(), text };
+                self.events.extend([Event::Cue(Cue::Ending), told]);
             }
         }
         for feat in world.achievements.iter() {

@@ -71,23 +71,22 @@ impl Adventure {
             return Err(Refusal::new(format!("{} is not one step from {here}.", place.name)));
         }
         self.require_open(place)?;
-        self.progress.location = place.id.clone();
+        let left = std::mem::replace(&mut self.progress.location, place.id.clone());
         self.progress.visited.insert(place.id.clone());
         self.progress.travel.pending = false;
         self.events.push(Event::Cue(Cue::Step));
         if !passing {
-            self.meet_event(&Arc::clone(&self.world));
+            self.meet_event(&Arc::clone(&self.world), [&left, &place.id]);
         }
         Ok(())
     }
 
-    fn meet_event(&mut self, world: &World) {
-        let (travel, places) = (&self.progress.travel, &world.places);
-        let lineage: Vec<_> = places.lineage(self.here()).map(|at| &places[at].id).collect();
+    fn meet_event(&mut self, world: &World, step: [&String; 2]) {
+        let travel = &self.progress.travel;
         let possible: Vec<&Encounter> = (world.events.iter())
             .filter(|event| travel.last.as_ref() != Some(&event.id))
             .filter(|event| !(event.once && travel.met.contains(&event.id)))
-            .filter(|e| e.places.is_empty() || e.places.iter().any(|id| lineage.contains(&id)))
+            .filter(|e| e.places.is_empty() || e.places.iter().any(|id| step.contains(&id)))
             .filter(|event| self.progress.allows(&event.when))
             .collect();
         let mut rng = self.progress.dice.roll("event");

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bout, Errand};
 use crate::Stat;
+use crate::command::Speech;
 use crate::fingerprint::Fingerprint;
 use crate::rng::Dice;
 use crate::world::{Facts, Slot};
@@ -17,16 +18,6 @@ pub enum QuestStatus {
     Active,
     ToSubmit,
     Done,
-}
-
-/// One thing said or narrated.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Speech {
-    /// A character's id, or `you`; none for the narrator.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub speaker: Option<String>,
-    pub text: String,
 }
 
 /// Only the first six fields must be present in a file.

@@ -27,7 +27,9 @@ impl Adventure {
     }
 
     pub(crate) fn can_raise(&self, dialogue: &Dialogue) -> bool {
-        self.progress.passes(&dialogue.requires) && self.answer_to(dialogue).is_none()
+        let is_timely =
+            self.progress.passes(&dialogue.requires) && self.progress.allows(&dialogue.when);
+        is_timely && self.answer_to(dialogue).is_none()
     }
 
     /// What a character can be asked about, open decisions included.
@@ -56,7 +58,8 @@ impl Adventure {
     fn require_topic(&self, dialogue: &Dialogue) -> Result<(), Refusal> {
         self.require_here(&dialogue.character)?;
         require(self.answer_to(dialogue).is_none(), "That is decided, for good.")?;
-        require(self.can_raise(dialogue), "That has not come up yet.")
+        require(self.progress.passes(&dialogue.requires), "That has not come up yet.")?;
+        require(self.progress.allows(&dialogue.when), "This is not the time for that.")
     }
 
     pub(super) fn raise_topic(&mut self, dialogue: &Dialogue) -> Result<(), Refusal> {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::world::load::Census;
 use crate::world::{Deed, Quest, World};
 
 /// The first six and `words` count what can be read; the rest are 0 unless every file can be.
@@ -36,8 +37,8 @@ fn has_game(quest: &Quest) -> bool {
 }
 
 impl Counts {
-    pub(super) fn of(read: [usize; 7], world: Option<&World>) -> Self {
-        let [locations, characters, quests, items, decisions, endings, words] = read;
+    pub(super) fn of(census: Census, world: Option<&World>) -> Self {
+        let Census { locations, characters, quests, items, decisions, endings, words } = census;
         let read = Self {
             locations,
             characters,

@@ -46,7 +46,7 @@ pub struct Report {
 
 /// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
 pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
-    let Loaded { world, mut findings, media: mentions, counts } = load(source, Presets::built_in());
+    let Loaded { world, mut findings, media: mentions, census } = load(source, Presets::built_in());
     findings.extend(bad_media(&mentions, media));
     if let Some(world) = &world {
         let circuit = Circuit::of(world);
@@ -57,7 +57,7 @@ pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>)
     }
     Report {
         ok: findings.iter().all(|finding| finding.severity != Severity::Error),
-        counts: Counts::of(counts, world.as_ref()),
+        counts: Counts::of(census, world.as_ref()),
         problems: locate(findings, source),
         world: world.map(Arc::new),
     }

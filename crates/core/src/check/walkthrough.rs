@@ -160,7 +160,15 @@ impl Player {
                 Command::Accept { quest: quest.clone() },
             ]);
         }
-        commands.into_iter().try_for_each(|command| self.give(command))
+        for command in commands {
+            // What was just shown or decided may have retired a topic.
+            let is_retired = matches!(&command, Command::Topic { dialogue }
+                if !self.adventure().topics(character).any(|topic| topic.id == *dialogue));
+            if !is_retired {
+                self.give(command)?;
+            }
+        }
+        Ok(())
     }
 
     fn win(&mut self, contest: Contest, quest: &str) -> Result<(), String> {

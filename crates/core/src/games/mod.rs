@@ -24,7 +24,7 @@ pub use contract::{Game, Pace, Ranking, Status};
 pub(crate) use contract::{Rules, Table};
 pub use round::Round;
 pub use setup::Setup;
-pub(crate) use setup::{SetupError, within};
+pub(crate) use setup::{SetupError, check_name, within};
 
 use serde::{Deserialize, Serialize};
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{GameKind, Rules, with_kind};
-use crate::{Buffs, Stat};
+use crate::{Buffs, Stat, is_unprintable};
 
 /// The keys of one game's setup.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,16 @@ pub(crate) fn within<N: PartialOrd + Display>(
     }
     let (least, most) = bounds.into_inner();
     Err(SetupError::new(key, format!("`{key}` must be {least} to {most}, not {value}")))
+}
+
+/// Checks the `name` that a world may give an opponent.
+pub(crate) fn check_name(name: Option<&str>) -> Result<(), SetupError> {
+    let fits =
+        |name: &str| (1..=30).contains(&name.chars().count()) && !name.contains(is_unprintable);
+    match name.is_none_or(fits) {
+        true => Ok(()),
+        false => Err(SetupError::new("name", "`name` must be 1 to 30 printable characters")),
+    }
 }
 
 impl Setup {

@@ -22,7 +22,7 @@ format_types! {
         pub(crate) when: Option<Condition>,
         /// How often, against the others; 1 by default.
         pub(crate) weight: Option<u32>,
-        /// Only at these places and below them.
+        /// Only when the last step of a walk enters or leaves one of these, where it is pictured.
         #[serde(default)]
         #[schemars(extend("x-names" = "place"))]
         pub places: Vec<String>,

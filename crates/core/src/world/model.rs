@@ -213,6 +213,9 @@ format_types! {
         pub(crate) lines: Vec<Line>,
         /// The topic appears once this holds.
         pub(crate) requires: Option<Gate>,
+        /// The topic is offered only while this holds. A decision cannot have one.
+        #[serde(rename = "if")]
+        pub(crate) when: Option<Condition>,
         /// The answers between which the player decides.
         #[serde(default)]
         pub options: Vec<Answer>,

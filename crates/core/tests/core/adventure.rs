@@ -1,6 +1,6 @@
 use serde_json::json;
-use vindication_core::Play;
 use vindication_core::adventure::{Adventure, Marker};
+use vindication_core::{Cue, Event, Play};
 
 use crate::ferry::{Ferry, Playing};
 
@@ -69,9 +69,22 @@ fn a_decision_is_made_once_and_settles_the_ending() {
         play.complete("open-the-locker", "boathouse");
         play.does(choose.clone());
         assert_eq!(play.cannot(choose), "That is decided, for good.");
-        play.complete("ring-the-bell", "belfry");
+        assert!(play.complete("ring-the-bell", "belfry").contains(&Event::Cue(Cue::Ending)));
         assert_eq!(play.progress().endings, [ending]);
     }
+}
+
+#[test]
+fn a_topic_retires_when_its_condition_fails() {
+    let topic = json!({"id": "worry", "character": "marta", "topic": "The locker", "lines": ["Shut."],
+        "if": {"not": {"done": "open-the-locker"}}});
+    let add = |file: &mut serde_json::Value| file["dialogues"].as_array_mut().unwrap().push(topic);
+    let mut play = Ferry::new().edit("dialogues.json", add).start();
+    let raise = json!({"do": "topic", "dialogue": "worry"});
+    play.does(raise.clone());
+    play.complete("open-the-locker", "boathouse");
+    assert_eq!(play.cannot(raise), "This is not the time for that.");
+    assert!(play.adventure().unwrap().topics("marta").all(|topic| topic.id != "worry"));
 }
 
 #[test]

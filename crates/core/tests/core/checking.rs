@@ -47,6 +47,13 @@ fn one_slip_gets_one_message_that_names_it() {
             "wrong-type quests.json:10",
             "quotes",
         ),
+        (
+            "dialogues.json",
+            r#""options""#,
+            r#""if": {"active": "ring-the-bell"}, "options""#,
+            "bad-decision dialogues.json",
+            "use `requires`",
+        ),
         ("quests.json", r#""digits": 3"#, r#""digits": 9"#, "bad-setup quests.json:10", "3 to 6"),
         ("quests.json", r#""lockpick""#, r#""lockpik""#, "bad-setup quests.json:10", "lockpick"),
         ("quests.json", r#""mines": 8"#, r#""mines": 63"#, "bad-setup quests.json", "mines"),

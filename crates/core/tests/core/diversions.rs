@@ -33,6 +33,20 @@ fn an_event_never_comes_twice_running_and_never_bars_the_way() {
 }
 
 #[test]
+fn an_event_happens_only_on_a_step_into_or_out_of_its_places() {
+    let ferry = Ferry::new();
+    let event = |id: &str| json!({"id": id, "title": id, "lines": [], "places": ["boathouse"], "choices": []});
+    let events = json!({"chance": 100, "events": [event("rats"), event("bats")]});
+    ferry.write("events.json", events.to_string());
+    let mut play = ferry.start();
+    let met = ["boathouse", "landing", "village", "landing"].map(|place| {
+        play.walk_to(place);
+        play.adventure().unwrap().encounter().is_some()
+    });
+    assert_eq!(met, [true, true, false, false]);
+}
+
+#[test]
 fn errands_stay_within_reach_and_grow_harder_with_fine_wins() {
     let mut play = with_errands().start();
     let mut levels = Vec::new();

@@ -103,13 +103,13 @@ pub trait Playing {
     }
 
     /// Takes one of Marta's quests, wins it and hands it in.
-    fn complete(&mut self, quest: &str, place: &str) {
+    fn complete(&mut self, quest: &str, place: &str) -> Vec<Event> {
         self.does(json!({"do": "accept", "quest": quest}));
         self.walk_to(place);
         self.does(json!({"do": "begin", "for": {"quest": quest}}));
         self.win();
         self.walk_to("landing");
-        self.does(json!({"do": "talk", "character": "marta"}));
+        self.does(json!({"do": "talk", "character": "marta"}))
     }
 }
 

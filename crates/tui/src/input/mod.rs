@@ -7,8 +7,7 @@ pub use controls::*;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 pub use keymap::{Keymap, Layout, latin};
-
-use crate::ui::Rect;
+use ratatui::layout::Rect;
 
 /// Keys and clicks meet here, so a screen handles each meaning once.
 #[derive(Debug, Clone, PartialEq)]

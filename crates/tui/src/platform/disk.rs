@@ -4,48 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, MutexGuard};
 
-use vindication_core::adventure::Progress;
-use vindication_core::games::{Difficulty, GameKind};
-use vindication_core::replay::Header;
-use vindication_core::save::{Home, SaveSlot, Score};
+use vindication_core::save::{Home, SaveSlot};
 
 use crate::app::Message;
-use crate::settings::Settings;
-
-pub type SharedSlot = Arc<Mutex<SaveSlot>>;
-
-#[derive(Debug)]
-pub enum Job {
-    Save {
-        slot: SharedSlot,
-        progress: Box<Progress>,
-    },
-    Checkpoint {
-        slot: SharedSlot,
-        before: String,
-        progress: Box<Progress>,
-    },
-    Record {
-        path: PathBuf,
-        header: Option<Box<Header>>,
-    },
-    Append {
-        path: PathBuf,
-        text: String,
-    },
-    Settings(Box<Settings>),
-    Score {
-        game: GameKind,
-        mode: String,
-        difficulty: Difficulty,
-        score: Score,
-    },
-    ResetScores(GameKind),
-    /// Answers once every earlier job is done.
-    Report(Sender<()>),
-}
+use crate::job::{Job, SharedSlot};
 
 pub struct Disk {
     jobs: Sender<Job>,

@@ -93,7 +93,7 @@ fn the_ferry_plays_to_an_ending_by_keyboard_alone() {
 fn the_ferry_plays_to_the_other_ending_by_mouse_alone() {
     let mut game = Folder::new().ferry("Ada");
     game.click("1 Talk to Marta").click("more").click("Accept");
-    game.click_spot("place", 4).sees("Belfry is barred. To enter, have Belfry key.");
+    game.click_spot("place", 4).sees("Belfry is barred.").sees("To enter, have Belfry key.");
     game.click_spot("place", 2).sees("Play: The Iron Locker").click("Play:").click("► Play");
     game.win_by_clicks()
         .click("Continue")

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::opponent::Opponent;
 use self::opponent::{Habits, Plan};
-use super::{Game, Rules, SetupError, Status, Table, within};
+use super::{Game, Rules, SetupError, Status, Table, check_name, within};
 use crate::fingerprint::Fingerprint;
-use crate::{Cue, Refusal, Stat, is_unprintable};
+use crate::{Cue, Refusal, Stat};
 
 const MOST_STAMINA: u16 = 300;
 const MOST_STRENGTH: u16 = 50;
@@ -152,11 +152,7 @@ impl Rules for Combat {
     type Setup = Setup;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
-        if let Some(name) = &setup.name
-            && (!(1..=30).contains(&name.chars().count()) || name.chars().any(is_unprintable))
-        {
-            return Err(SetupError::new("name", "`name` must be 1 to 30 printable characters"));
-        }
+        check_name(setup.name.as_deref())?;
         within("stamina", setup.stamina, 1..=MOST_STAMINA)?;
         within("foe_stamina", setup.foe_stamina, 1..=MOST_STAMINA)?;
         within("strength", setup.strength, 1..=MOST_STRENGTH)?;

@@ -13,11 +13,11 @@ pub use site::{COLUMNS, ROWS, SITES, Site};
 pub use stack::DoubleStack;
 
 use super::grid::Direction;
-use super::{Difficulty, Game, Rules, SetupError, Status, Table, within};
+use super::{Difficulty, Game, Rules, SetupError, Status, Table, check_name, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::rng::Rng;
-use crate::{Cue, Refusal, Stat, is_unprintable};
+use crate::{Cue, Refusal, Stat};
 
 const TREES_PER_AXE: usize = 5;
 const MOST_LIVES: u8 = 5;
@@ -227,11 +227,7 @@ impl Rules for ForestWars {
     type Setup = Setup;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
-        if let Some(name) = &setup.name
-            && (!(1..=30).contains(&name.chars().count()) || name.chars().any(is_unprintable))
-        {
-            return Err(SetupError::new("name", "`name` must be 1 to 30 printable characters"));
-        }
+        check_name(setup.name.as_deref())?;
         within("players", setup.players, 1..=2)?;
         within("lives", setup.lives, 1..=MOST_LIVES)?;
         within("axes", setup.axes, 0..=MOST_USES)?;

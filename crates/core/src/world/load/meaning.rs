@@ -7,7 +7,7 @@ use crate::games::{Difficulty, Presets};
 use crate::world::files::Parts;
 use crate::world::{File, Minigame, Reward, Step, World};
 
-/// Checks how quests and events are written, before the short forms are spelled out.
+/// Checks how quests, decisions and events are written, before the short forms are spelled out.
 pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
     for (at, quest) in parts.quests.quests.iter().enumerate() {
         let pointer = format!("/quests/{at}");
@@ -18,6 +18,12 @@ pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
         }
         for (at, step) in quest.steps.iter().enumerate() {
             check_step(step, &format!("{pointer}/steps/{at}"), false, notes);
+        }
+    }
+    for (at, dialogue) in parts.dialogues.dialogues.iter().enumerate() {
+        if dialogue.when.is_some() && !dialogue.options.is_empty() {
+            let message = "a decision cannot have an `if`, which could turn false; use `requires`";
+            notes.judge("bad-decision", File::Dialogues, &format!("/dialogues/{at}/if"), message);
         }
     }
     for (event, encounter) in parts.events.events.iter().enumerate() {

@@ -23,8 +23,19 @@ pub(crate) struct Loaded {
     pub findings: Vec<Finding>,
     /// Each scene, portrait and piece of music that it names.
     pub media: Vec<Mention>,
-    /// Places, characters, quests, items, decisions, endings and words, as far as they could be read.
-    pub counts: [usize; 7],
+    pub census: Census,
+}
+
+/// What the files hold, as far as they could be read.
+#[derive(Default)]
+pub(crate) struct Census {
+    pub locations: usize,
+    pub characters: usize,
+    pub quests: usize,
+    pub items: usize,
+    pub decisions: usize,
+    pub endings: usize,
+    pub words: usize,
 }
 
 /// What the stages have learned so far.
@@ -47,7 +58,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
         world: None,
         findings: vec![Finding::error(code, File::World, "/format", message)],
         media: Vec::new(),
-        counts: [0; 7],
+        census: Census::default(),
     };
     if source.texts.is_empty() {
         return refuse("missing-file", "there is no world here: world.json is missing".into());
@@ -84,16 +95,16 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     let in_doubt = ["unknown-id", "duplicate-id", "bad-step", "bad-gate", "bad-start"];
     let sound = notes.stand_ins.is_empty()
         && !notes.findings.iter().any(|finding| in_doubt.contains(&finding.code));
-    let counts = [
-        world.places.iter().filter(|place| !place.id.is_empty()).count(),
-        world.characters.len(),
-        world.quests.len(),
-        world.items.len(),
-        world.dialogues.iter().filter(|dialogue| !dialogue.options.is_empty()).count(),
-        world.endings.len(),
-        notes.words,
-    ];
-    Loaded { world: sound.then_some(world), findings: notes.findings, media: notes.media, counts }
+    let census = Census {
+        locations: world.places.iter().filter(|place| !place.id.is_empty()).count(),
+        characters: world.characters.len(),
+        quests: world.quests.len(),
+        items: world.items.len(),
+        decisions: world.dialogues.iter().filter(|dialogue| !dialogue.options.is_empty()).count(),
+        endings: world.endings.len(),
+        words: notes.words,
+    };
+    Loaded { world: sound.then_some(world), findings: notes.findings, media: notes.media, census }
 }
 
 impl Notes {

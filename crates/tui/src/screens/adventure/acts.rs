@@ -178,7 +178,8 @@ impl AdventureScreen {
 
     fn set_out(&mut self, place: usize, purposeful: bool, context: &mut Context) {
         let adventure = self.adventure();
-        match adventure.route(&adventure.world().places[place].id) {
+        let goal = &adventure.world().places[place];
+        match adventure.route(&goal.id) {
             Ok(steps) => {
                 self.walk = Some(Walk { steps: steps.into(), next_step: context.now, purposeful });
                 self.take_step(context);
@@ -187,9 +188,13 @@ impl AdventureScreen {
                 }
             }
             Err(refusal) => {
+                // The dialogue pane says why a place is barred, but not why the way to it is.
+                match adventure.barred(goal) {
+                    Some(_) => context.refuse(format!("{} is barred.", goal.name)),
+                    None => context.refuse(refusal),
+                }
                 self.switch_to(Focus::Map);
                 self.stage.selected = place;
-                context.refuse(refusal);
             }
         }
     }

@@ -177,7 +177,7 @@ pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         ("Gold", tally("gold")),
         ("Quests done", out_of("quests", world.quests.len())),
         ("Places seen", out_of("places", world.places.len())),
-        ("Topics raised", out_of("topics", world.dialogues.len())),
+        ("Topics raised", tally("topics")),
         ("Decisions made", progress.choices.len().to_string()),
         ("Chance meetings", tally("events")),
         ("Errands run", tally("errands")),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use vindication_core::adventure::{Adventure, Lead, Speech};
-use vindication_core::world::Slot;
+use vindication_core::world::{Place, Slot};
 use vindication_core::{Command, Cue, Event};
 
 use super::choices::{self, Choice, Focus, MODES, Subject};
@@ -143,8 +143,17 @@ impl Stage {
         around.find_map(|at| world.places[at].music.as_deref()).unwrap_or("old-town")
     }
 
+    /// The place that is pictured: here, or for an event, where it happened on the way here.
+    fn setting<'a>(&self, adventure: &'a Adventure) -> &'a Place {
+        let (places, here) = (&adventure.world().places, adventure.here());
+        let event = adventure.encounter().filter(|_| self.focus == Focus::Encounter);
+        let mut nearby = [here].into_iter().chain(places.neighbours(here)).map(|at| &places[at]);
+        let named = nearby.find(|place| event.is_none_or(|event| event.places.contains(&place.id)));
+        named.unwrap_or(&places[here])
+    }
+
     pub(super) fn draw_scene(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
-        let place = &adventure.world().places[adventure.here()];
+        let place = self.setting(adventure);
         self.gallery.scene(painter, area, place.scene.as_deref(), &place.id);
     }
 
@@ -240,8 +249,8 @@ impl Stage {
             (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
         let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
 
-        let here = &adventure.world().places[adventure.here()];
-        painter.panel(scene, &here.name, false);
+        let on_the_way = if self.focus == Focus::Encounter { "On the way: " } else { "" };
+        painter.panel(scene, &format!("{on_the_way}{}", self.setting(adventure).name), false);
         let picture = scene.inset(1, 1);
         self.draw_scene(adventure, painter, picture);
         if let Some(one) = self.speaker().and_then(|id| adventure.world().characters.find(id)) {

@@ -9,7 +9,7 @@ use super::top_five;
 use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{BACK, Guide, Intent};
-use crate::platform::disk::Job;
+use crate::job::Job;
 use crate::screens::name_prompt::NamePrompt;
 use crate::screens::shell::{After, Briefing, Outcome, Shell};
 use crate::screens::{Nav, Screen};

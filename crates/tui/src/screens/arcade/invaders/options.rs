@@ -3,7 +3,7 @@
 use super::{GAME, marquee};
 use crate::context::Context;
 use crate::input::{BACK, Control, Guide, Intent};
-use crate::platform::disk::Job;
+use crate::job::Job;
 use crate::screens::picker::Picker;
 use crate::screens::{Nav, Screen};
 use crate::settings::Settings;
