@@ -260,6 +260,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let context = &self.context;
         let mut painter = Painter::new(buffer, context.look(), &context.settings, context.now);
+        painter.key_releases = context.key_releases;
         self.paint(&mut painter);
         (self.drawn, self.stale) = (painter.finish(), false);
     }

@@ -1,15 +1,16 @@
-//! Square tiles in a vault of masonry, for the games that are played on a grid.
+//! Square tiles set in a scene, for the games that are played on a grid.
 //!
 //! Small tiles, and any without colour, show their pieces as glyphs; larger ones as sprites.
 
 use vindication_core::games::grid::{Cell, Direction, Grid};
 
+use super::backdrop::Backdrop;
 use crate::art::sprite;
 use crate::input::{Control, DOWN, Intent, LEFT, Pointer, RIGHT, UP};
-use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb, scatter};
+use crate::ui::{Cut, Depth, Grain, Ink, Painter, Pixels, Rect, Rgb, scatter};
 
 const PANE: &str = "board";
-const VAULT: Rgb = Rgb::hex(0x241f2c);
+const VAULT: Rgb = Rgb::hex(0x16131c);
 
 pub const fn arrows(label: &'static str) -> Control {
     Control::new(&[UP, DOWN, LEFT, RIGHT], label)
@@ -69,11 +70,17 @@ pub fn gauge(painter: &mut Painter, area: Rect, filled: u16, whole: u16, ink: In
 pub fn emblem(painter: &mut Painter, area: Rect, name: &str) {
     let (mut pixels, sprite) =
         (Pixels::new(area, Grain::Halves, painter.colour(Ink::Back)), sprite("tiles", name));
-    let (x, y) = ((pixels.width - sprite.width) / 2, (pixels.height - sprite.height) / 2);
-    if x >= 0 && y >= 0 && !painter.look.ascii {
-        pixels.stamp(sprite, x, y, 1);
+    let scale = (pixels.width / sprite.width).min(pixels.height / sprite.height);
+    if scale > 0 && !painter.look.ascii {
+        let (width, height) = (sprite.width * scale, sprite.height * scale);
+        pixels.stamp(sprite, (pixels.width - width) / 2, (pixels.height - height) / 2, scale);
         painter.pixels(area, &pixels);
     }
+}
+
+/// Parts a canvas into its board and a pane of at least `least` columns at the right.
+pub fn beside_pane(area: Rect, least: u16) -> (Rect, Rect) {
+    area.cut_right((area.width / 5 - 2).clamp(least, 30))
 }
 
 pub struct Board {
@@ -84,21 +91,64 @@ pub struct Board {
     pub has_sprites: bool,
     /// Whether only figures and glyphs will show.
     pub is_plain: bool,
+    /// With 16 colours a faint shade is either lost or glaring.
+    has_shades: bool,
     pixels: Pixels,
-    labels: Vec<(Cell, String, Rgb)>,
+    /// For each tile, row by row.
+    marks: Vec<Option<Mark>>,
+}
+
+/// What is written on a tile.
+#[derive(Clone)]
+enum Mark {
+    Label(String, Rgb),
+    Texture(&'static str, Rgb),
+    Frame(Rgb),
 }
 
 impl Board {
-    pub fn new<T>(painter: &Painter, area: Rect, grid: &Grid<T>) -> Self {
+    pub fn new<T>(
+        painter: &mut Painter,
+        area: Rect,
+        grid: &Grid<T>,
+        backdrop: &Backdrop,
+        scene: &str,
+    ) -> Self {
         let (width, height) = (u16::from(grid.width()), u16::from(grid.height()));
         let fits = |&rows: &u16| 2 * rows * width <= area.width && rows * height <= area.height;
         let rows = [6, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
-        let is_plain = painter.look.ascii || painter.look.is_monochrome();
-        let mut pixels = Pixels::new(area, Grain::Halves, VAULT);
-        pixels.wash(|x, y| masonry(VAULT, 4, x, y));
         let tiles = area.middle(2 * rows * width, rows * height);
+        let mut pixels = backdrop.pixels(painter, area, scene, VAULT);
+        // A shadow parts the board from the scene.
+        let (left, top) = (i32::from(tiles.x - area.x), 2 * i32::from(tiles.y - area.y));
+        let (across, down) = (i32::from(tiles.width), 2 * i32::from(tiles.height));
+        pixels.shade_box(left - 1, top - 1, across + 2, down + 2, VAULT);
+        Self::of(painter, area, tiles, rows, pixels)
+    }
+
+    /// A board of one tile that fills `area`, on which a legend shows a piece.
+    pub fn sample(painter: &Painter, area: Rect) -> Self {
+        let pixels = Pixels::new(area, Grain::Halves, VAULT);
+        Self::of(painter, area, area, area.height, pixels)
+    }
+
+    fn of(painter: &Painter, area: Rect, tiles: Rect, rows: u16, pixels: Pixels) -> Self {
+        let is_plain = painter.look.ascii || painter.look.is_monochrome();
         let has_sprites = rows > 1 && !is_plain;
-        Self { area, tiles, rows, has_sprites, is_plain, pixels, labels: Vec::new() }
+        let marks = vec![None; usize::from(tiles.width / (2 * rows) * (tiles.height / rows))];
+        let has_shades = painter.look.depth != Depth::Basic;
+        Self { area, tiles, rows, has_sprites, is_plain, has_shades, pixels, marks }
+    }
+
+    fn columns(&self) -> usize {
+        usize::from(self.tiles.width / (2 * self.rows))
+    }
+
+    fn mark(&mut self, Cell(x, y): Cell, mark: Option<Mark>) {
+        let at = usize::from(y) * self.columns() + usize::from(x);
+        if let Some(place) = self.marks.get_mut(at) {
+            *place = mark;
+        }
     }
 
     /// The side of a tile, in pixels.
@@ -126,12 +176,14 @@ impl Board {
     }
 
     pub fn tint(&mut self, cell: Cell, colour: Rgb, share: f32) {
-        self.paint(cell, |_, _, under| under.mix(colour, share));
+        if self.has_shades || share >= 0.5 {
+            self.paint(cell, |_, _, under| under.mix(colour, share));
+        }
     }
 
     /// Tints the edge of a tile, or all of one that is too small to have an inside.
     pub fn outline(&mut self, cell: Cell, colour: Rgb) {
-        let (edges, share) = ([0, self.side() - 1], if self.side() > 4 { 1.0 } else { 0.6 });
+        let (edges, share) = ([0, self.side() - 1], if self.side() > 4 { 1.0 } else { 0.75 });
         let is_small = self.side() <= 4;
         self.paint(cell, |x, y, under| {
             match is_small || edges.contains(&x) || edges.contains(&y) {
@@ -141,17 +193,47 @@ impl Board {
         });
     }
 
-    pub fn wall(&mut self, cell: Cell, stone: Rgb) {
+    /// `is_face` for a wall with open ground below it, which is seen from the side.
+    pub fn wall(&mut self, cell: Cell, stone: Rgb, is_face: bool) {
         let ((left, top), side) = (self.corner(cell), self.side());
-        for (x, y) in (0..side * side).map(|nth| (left + nth % side, top + nth / side)) {
-            self.pixels.plot(x, y, masonry(stone, (side / 2).clamp(1, 4), x, y));
+        let stone = stone.mix(Rgb::BLACK, if is_face && side == 2 { 0.18 } else { 0.0 });
+        if side == 2 && !self.is_plain {
+            // Two pixels cannot draw a joint, but a line can.
+            let wear = scatter(u32::from(cell.0 + cell.1 % 2) / 2 * 64 + u32::from(cell.1)) % 3;
+            self.paint(cell, |_, _, _| stone.mix(Rgb::BLACK, 0.05 * wear as f32));
+            let joints = ["┬─", "┴─"][usize::from((cell.0 + cell.1) % 2)];
+            return self.texture(cell, joints, stone.mix(Rgb::BLACK, 0.5));
+        }
+        for (x, y) in (0..side * side).map(|nth| (nth % side, nth / side)) {
+            let shade = if is_face && y >= side - side / 3 { 0.35 } else { 0.0 };
+            let laid =
+                masonry(stone, (side / 2).clamp(3, 4), left + x, top + y).mix(Rgb::BLACK, shade);
+            self.pixels.plot(
+                left + x,
+                top + y,
+                if self.has_shades && !self.is_plain { laid } else { stone },
+            );
         }
     }
 
     /// Writes one or two characters on a tile, in place of any there.
     pub fn label(&mut self, cell: Cell, glyphs: &str, colour: Rgb) {
-        self.labels.retain(|(at, ..)| *at != cell);
-        self.labels.push((cell, glyphs.into(), colour));
+        self.mark(cell, Some(Mark::Label(glyphs.into(), colour)));
+    }
+
+    /// Draws a line around a tile, as well as its size allows.
+    pub fn frame(&mut self, cell: Cell, colour: Rgb) {
+        let mark =
+            if self.rows > 1 { Mark::Frame(colour) } else { Mark::Label("[]".into(), colour) };
+        self.mark(cell, Some(mark));
+    }
+
+    /// Gives the least tiles a grain finer than their pixels. It means nothing, so a plain board
+    /// goes without.
+    pub fn texture(&mut self, cell: Cell, glyphs: &'static str, colour: Rgb) {
+        if self.rows == 1 && !self.is_plain {
+            self.mark(cell, Some(Mark::Texture(glyphs, colour)));
+        }
     }
 
     pub fn digit(&mut self, cell: Cell, digit: u8, colour: Rgb) {
@@ -170,18 +252,35 @@ impl Board {
         }
         let ((x, y), side) = (self.corner(cell), self.side());
         let size = if side % 6 == 0 { 6 } else { 4 };
+        self.mark(cell, None);
         let dye = |own| if own == Rgb::WHITE { colour } else { own };
         self.pixels.stamp_with(sprite("tiles", &format!("{name}-{size}")), x, y, side / size, dye);
     }
 
-    pub fn show(&self, painter: &mut Painter) {
+    pub fn draw(&self, painter: &mut Painter) {
         painter.pixels(self.area, &self.pixels);
-        for (cell, glyphs, colour) in &self.labels {
-            let (x, y) = self.corner(*cell);
-            let row = self.rect(*cell).row((self.rows - 1) / 2);
+        for (nth, mark) in self.marks.iter().enumerate() {
+            let cell = Cell((nth % self.columns()) as u8, (nth / self.columns()) as u8);
+            let Some(mark) = mark else { continue };
+            let ((x, y), row) = (self.corner(cell), self.rect(cell).row((self.rows - 1) / 2));
             let ground = self.pixels.colour_at(x + self.side() / 2, y + (self.side() - 1) / 2);
-            painter.centred(row, glyphs, Ink::Exact(*colour).on(ground).bold());
+            match *mark {
+                Mark::Frame(colour) => painter.frame(self.rect(cell), colour),
+                Mark::Label(ref glyphs, colour) => {
+                    let is_lost = !self.has_shades && colour.basic() % 8 == ground.basic() % 8;
+                    let colour = if is_lost && ground.basic() > 0 { Rgb::BLACK } else { colour };
+                    painter.centred(row, glyphs, Ink::Exact(colour).on(ground).bold());
+                }
+                Mark::Texture(glyphs, colour) => {
+                    _ = painter.text(row, glyphs, Ink::Exact(colour).on(ground))
+                }
+            }
         }
+    }
+
+    /// Draws the board, and makes it clickable.
+    pub fn show(&self, painter: &mut Painter) {
+        self.draw(painter);
         painter.spot(self.tiles, PANE, 0);
     }
 }

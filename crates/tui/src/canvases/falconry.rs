@@ -4,32 +4,34 @@ use vindication_core::Cue;
 use vindication_core::games::falconry::{BOW, Falconry, Move, Point, SKY, View};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use super::board;
 use crate::art::sprite;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent, Pointer};
-use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb};
+use crate::ui::{Cut, Ink, Millis, Painter, Pixels, Rect, Rgb};
 
 const LOOSE: Action = Action::new("falconry.loose", "Space Enter");
 const SKY_PANE: &str = "sky";
 /// How far a key moves the aim: less than the reach of an arrow.
 const NUDGE: i32 = 200;
 
-const ZENITH: Rgb = Rgb::hex(0x5c8cc8);
-const HORIZON: Rgb = Rgb::hex(0xf8d0a0);
-const CLOUD: Rgb = Rgb::hex(0xfff4e8);
-const ROOFS: Rgb = Rgb::hex(0x584868);
+/// The sprites that are drawn again at twice the size.
+const FINER: [&str; 6] = ["up", "level", "down", "stoop", "archer", "sight"];
+
+const DAYLIGHT: Rgb = Rgb::hex(0xc8d4e4);
 const SHAFT: Rgb = Rgb::hex(0x30200c);
 const SIGHT: Rgb = Rgb::hex(0xd01010);
 
 pub struct SkyCanvas {
     aim: Point,
     struck_at: Option<Millis>,
+    backdrop: Backdrop,
 }
 
 impl Default for SkyCanvas {
     fn default() -> Self {
-        Self { aim: Point(SKY.0 / 2, SKY.1 / 3), struck_at: None }
+        Self { aim: Point(SKY.0 / 2, SKY.1 / 3), struck_at: None, backdrop: Backdrop::default() }
     }
 }
 
@@ -45,7 +47,10 @@ fn pixel_of(pixels: &Pixels, Point(x, y): Point) -> (i32, i32) {
 }
 
 fn stamp_centred(pixels: &mut Pixels, name: &str, at: Point, scale: i32) {
-    let ((x, y), sprite) = (pixel_of(pixels, at), sprite("falconry", name));
+    let has_finer = scale > 1 && FINER.contains(&name);
+    let (name, scale) =
+        if has_finer { (format!("{name}-fine"), scale / 2) } else { (name.into(), scale) };
+    let ((x, y), sprite) = (pixel_of(pixels, at), sprite("falconry", &name));
     pixels.stamp(sprite, x - sprite.width * scale / 2, y - sprite.height * scale / 2, scale);
 }
 
@@ -80,9 +85,15 @@ impl Canvas for SkyCanvas {
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (status, sky) = area.cut_top(1);
         draw_status(view, painter, status.inset(1, 0));
-        let mut pixels = Pixels::new(sky, Grain::Halves, ZENITH);
+        self.preview(view, painter, sky);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, sky: Rect) {
+        let mut pixels = self.backdrop.pixels(painter, sky, "falconry", DAYLIGHT);
         let scale = (pixels.width / 80).min(pixels.height / 40).max(1);
-        paint_dawn(&mut pixels, scale);
+        if !Backdrop::shows(painter) {
+            draw_roofs(&mut pixels, scale);
+        }
         stamp_centred(&mut pixels, "archer", BOW, scale);
 
         let is_won = view.flights.is_some_and(|flights| view.hits >= flights.into());
@@ -102,10 +113,10 @@ impl Canvas for SkyCanvas {
             stamp_centred(&mut pixels, "struck", Point(x, drop(fallen * fallen)), scale);
         }
         draw_arrows(view, &mut pixels, scale);
-        let ((x, y), sight) = (pixel_of(&pixels, self.aim), sprite("falconry", "sight"));
+        let (x, y) = pixel_of(&pixels, self.aim);
         let is_plain = painter.look.ascii || painter.look.is_monochrome();
         if !is_plain {
-            pixels.stamp(sight, x - 3 * scale, y - 3 * scale, scale);
+            stamp_centred(&mut pixels, "sight", self.aim, scale);
         }
         painter.pixels(sky, &pixels);
         if is_plain {
@@ -116,31 +127,13 @@ impl Canvas for SkyCanvas {
     }
 }
 
-fn paint_dawn(pixels: &mut Pixels, scale: i32) {
-    let (width, height) = (pixels.width, pixels.height);
-    pixels.wash(|_, y| ZENITH.mix(HORIZON, (y / 2 * 2) as f32 / height as f32));
-    for (left, top) in [(8, 14), (46, 30), (72, 8)] {
-        for (x, y, _) in sprite("falconry", "cloud").pixels() {
-            let (x, y) = (left * width / 100 + x * scale, top * height / 100 + y * scale);
-            pixels.shade_box(x, y, scale, scale, pixels.colour_at(x, y).mix(CLOUD, 0.45));
-        }
-    }
+/// Stands in for the scene, on either side of the archer.
+fn draw_roofs(pixels: &mut Pixels, scale: i32) {
     let skyline = sprite("falconry", "skyline");
-    for (offset, rise, haze) in [(17, 3, 0.55), (0, 0, 0.0)] {
-        let top = height - (skyline.height + rise) * scale;
-        pixels.shade_box(0, height - rise * scale, width, rise * scale, ROOFS.mix(HORIZON, haze));
-        for left in (-offset * scale..width).step_by((skyline.width * scale) as usize) {
-            for (x, y, own) in skyline.pixels() {
-                let (x, y) = (left + x * scale, top + y * scale);
-                // Without colour the near roofs still show, on either side of the archer.
-                let is_figure = rise == 0 && (x - width / 2).abs() > 7 * scale;
-                let paint = if is_figure { Pixels::plot_box } else { Pixels::shade_box };
-                paint(pixels, x, y, scale, scale, own.mix(HORIZON, haze));
-            }
-        }
-    }
-    for (x, y, own) in sprite("falconry", "parapet").pixels() {
-        pixels.shade_box(width / 2 + (x - 7) * scale, height + (y - 9) * scale, scale, scale, own);
+    let (width, top) = (skyline.width * scale, pixels.height - skyline.height * scale);
+    for left in (8 * scale..pixels.width / 2).step_by(width as usize) {
+        pixels.stamp(skyline, pixels.width / 2 + left, top, scale);
+        pixels.stamp(skyline, pixels.width / 2 - left - width, top, scale);
     }
 }
 

@@ -5,17 +5,16 @@ use vindication_core::Cue;
 use vindication_core::games::hangman::{Hangman, Move, Slot, View};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use crate::art::sprite;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent, Typing};
-use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, scatter, text};
+use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, text};
 
 const HINT: Action = Action::new("hangman.hint", "Tab");
 const LETTER: &str = "letter";
 
 const NIGHT: Rgb = Rgb::hex(0x121838);
-const DUSK: Rgb = Rgb::hex(0x584468);
-const HILL: Rgb = Rgb::hex(0x1c2420);
 const PAPER: Rgb = Rgb::hex(0xecdcb0);
 const SCORCH: Rgb = Rgb::hex(0x70381c);
 const CHAR: Rgb = Rgb::hex(0x181014);
@@ -38,6 +37,7 @@ const PARTS: [(&str, i32, i32); 10] = [
 #[derive(Default)]
 pub struct GallowsCanvas {
     missed_at: Option<Millis>,
+    backdrop: Backdrop,
 }
 
 impl Canvas for GallowsCanvas {
@@ -66,22 +66,21 @@ impl Canvas for GallowsCanvas {
         draw_letter(view, painter, letter);
         draw_alphabet(view, painter, alphabet);
     }
+
+    fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (hill, letter) = area.cut_left((area.width * 7 / 20).max(26));
+        self.draw_gallows(view, painter, hill);
+        draw_letter(view, painter, letter);
+    }
 }
 
 impl GallowsCanvas {
     /// With fewer than ten misses allowed, the first parts already stand.
     fn draw_gallows(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let mut pixels = Pixels::new(area, Grain::Halves, NIGHT);
+        let mut pixels = self.backdrop.pixels(painter, area, "hangman", NIGHT);
         let (width, height) = (pixels.width, pixels.height);
         let scale = (width / 26).min(height / 36).max(1);
-        pixels.wash(|x, y| {
-            let brow = height - 4 * scale + (x - width / 2).pow(2) * 8 * scale / (width * width);
-            let sky = NIGHT.mix(DUSK, (y / 2 * 2) as f32 / height as f32);
-            let is_star = y < height / 2 && scatter((x * 211 + y) as u32).is_multiple_of(70);
-            if y >= brow { HILL } else { sky.mix(PAPER, if is_star { 0.5 } else { 0.0 }) }
-        });
         let (left, top) = ((width - 26 * scale) / 2, height - 35 * scale);
-        pixels.stamp(sprite("hangman", "moon"), width - 7 * scale, scale, scale);
         let built = (PARTS.len() + view.wrong.len()).saturating_sub(view.misses_allowed);
         let flash = 1.0 - painter.animate(self.missed_at, 400).unwrap_or(1.0);
         for (nth, &(name, x, y)) in (1..).zip(PARTS.iter().take(built)) {
@@ -121,19 +120,22 @@ fn scorched_paper(area: Rect) -> Pixels {
     let mut pixels = Pixels::new(area, Grain::Halves, PAPER);
     let (width, height) = (pixels.width, pixels.height);
     pixels.wash(|x, y| {
-        let ragged = |along: i32, edge: u32| (scatter(along as u32 / 2 * 4 + edge) % 2) as i32;
+        let wave = |along: i32, edge: f32| {
+            let along = along as f32 + 17.0 * edge;
+            0.5 * (along * 0.31).sin() + 0.3 * (along * 0.83).sin() + 0.6
+        };
         let edges = [
-            x - ragged(y, 0),
-            width - 1 - x - ragged(y, 1),
-            y - ragged(x, 2),
-            height - 1 - y - ragged(x, 3),
+            x as f32 - wave(y, 0.0),
+            (width - 1 - x) as f32 - wave(y, 1.0),
+            y as f32 - wave(x, 2.0),
+            (height - 1 - y) as f32 - wave(x, 3.0),
         ];
-        let corner = (width - x + height - y) / 2 - 3 - ragged(x, 1);
-        match edges.into_iter().fold(corner, i32::min) {
-            ..0 => CHAR,
-            0 => SCORCH,
-            1 => PAPER.mix(SCORCH, 0.3),
-            _ => PAPER,
+        // The fire took one corner.
+        let corner = (width - x + height - y - height / 4) as f32 * 0.7 - 2.0 * wave(x - y, 4.0);
+        let inward = edges.into_iter().fold(corner, f32::min);
+        match inward {
+            ..0.0 => SCORCH.mix(CHAR, (-inward).min(1.0)),
+            _ => SCORCH.mix(PAPER, (inward / 2.5).min(1.0).sqrt()),
         }
     });
     pixels
@@ -150,7 +152,7 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
             && lines.iter().all(|line| line.len() as u16 * wide <= body.width);
         (fits || high == 1).then_some((wide, high, lines))
     };
-    let sizes = [(8, 9), (4, 5), (2, 2), (2, 1)].into_iter();
+    let sizes = [(12, 11), (6, 6), (4, 5), (2, 2), (2, 1)].into_iter();
     let legible = sizes.filter(|&(wide, _)| wide == 2 || !painter.look.ascii);
     let Some((wide, high, lines)) = legible.filter_map(fit).next() else { return };
 
@@ -166,7 +168,7 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
                 Slot::Missed(sign) => (sign, RED_INK),
             };
             let corner = (i32::from(place.x - area.x), 2 * i32::from(place.y - area.y));
-            if wide < 4 || !write_large(&mut pixels, corner, i32::from(wide / 4), sign, colour) {
+            if wide < 4 || !write_large(&mut pixels, corner, wide.into(), sign, colour) {
                 written.push((place.row(high / 2 - u16::from(high == 2)), sign, colour));
             }
         }
@@ -184,21 +186,23 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
     }
 }
 
-/// Returns false for a sign that the pixel font lacks. Any accent becomes a tick.
+/// Returns false for a sign that the pixel fonts lack. Any accent becomes a tick.
 fn write_large(
     pixels: &mut Pixels,
     (x, y): (i32, i32),
-    scale: i32,
+    pitch: i32,
     sign: char,
     colour: Rgb,
 ) -> bool {
-    let base = sign.nfd().next().unwrap_or(sign);
+    let base = sign.nfd().next().unwrap_or(sign).to_ascii_uppercase();
+    let (font, scale) = if pitch < 6 { ("font", 1) } else { ("capitals", pitch / 6) };
     if sign == '_' {
-        pixels.plot_box(x, y + 7 * scale, 3 * scale, scale, colour);
+        let line = y + (2 + sprite(font, "A").height) * scale;
+        pixels.plot_box(x, line, pitch - scale, 1, colour);
     } else if base.is_ascii_alphanumeric() {
-        pixels.letter(&base.to_string(), x + 3 * scale / 2, y + 2 * scale, scale, colour);
-        if base != sign {
-            pixels.plot_box(x + scale, y, 2 * scale, scale, colour);
+        pixels.stamp_with(sprite(font, &base.to_string()), x, y + 2 * scale, scale, |_| colour);
+        if !sign.is_ascii() {
+            pixels.plot_box(x + pitch / 3, y, 2 * scale, scale, colour);
         }
     }
     sign == '_' || base.is_ascii_alphanumeric()

@@ -4,11 +4,12 @@ use vindication_core::Cue;
 use vindication_core::games::memory::{Card, Deck, Memory, Move, View};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use super::board;
 use crate::art::sprite;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent};
-use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, scatter};
+use crate::ui::{Cut, Ink, Millis, Painter, Pixels, Rect, Rgb};
 
 const TURN: Action = Action::new("memory.turn", "Space Enter");
 const CARD: &str = "card";
@@ -18,7 +19,13 @@ const DESK: Rgb = Rgb::hex(0x3a2618);
 const PAPER: Rgb = Rgb::hex(0xf4ead0);
 const INK: Rgb = Rgb::hex(0x2a2230);
 const WAX: Rgb = Rgb::hex(0x9c1c20);
+const CLARET: Rgb = Rgb::hex(0x6c1c28);
+const LATTICE: Rgb = Rgb::hex(0x903438);
+const GILT: Rgb = Rgb::hex(0xa87c40);
+const ENVELOPE: Rgb = Rgb::hex(0xb89c68);
+const FOLD: Rgb = Rgb::hex(0x7c6038);
 const GOLD: Rgb = Rgb::hex(0xffd45c);
+const CURSOR: Rgb = Rgb::hex(0xfffae8);
 /// A card and the gap after it, down the table, in pixels at the least scale.
 const PITCH: u16 = 10;
 const NAMES: [&str; 15] = [
@@ -32,6 +39,7 @@ pub struct TableCanvas {
     /// The cards as they lay after the last flip, and which one that turned, and when.
     seen: Vec<Card>,
     turned: Option<(usize, Millis)>,
+    backdrop: Backdrop,
 }
 
 /// A full rectangle where one fits, and never more than four rows.
@@ -73,6 +81,10 @@ impl Canvas for TableCanvas {
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (status, table) = area.cut_top(1);
         draw_status(view, painter, status.inset(1, 0));
+        self.preview(view, painter, table);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, table: Rect) {
         let columns = columns_for(view.cards.len()) as u16;
         let rows = (view.cards.len() as u16).div_ceil(columns);
         let scale = (table.width / (PITCH * columns)).min(2 * table.height / (PITCH * rows)).max(1);
@@ -97,7 +109,9 @@ impl Canvas for TableCanvas {
 
 impl TableCanvas {
     fn draw_pictured(&self, view: &View, painter: &mut Painter, table: Rect, slots: &[Rect]) {
-        let mut pixels = cloth(table, view.deck);
+        let (scene, cloth) =
+            if view.deck == Deck::Cards { ("cards", BAIZE) } else { ("seals", DESK) };
+        let mut pixels = self.backdrop.pixels(painter, table, scene, cloth);
         let scale = 2 * slots[0].height / PITCH;
         for (place, (&card, slot)) in view.cards.iter().zip(slots).enumerate() {
             let since = self.turned.filter(|&(turned, _)| turned == place).map(|(_, at)| at);
@@ -148,18 +162,6 @@ impl TableCanvas {
     }
 }
 
-fn cloth(table: Rect, deck: Deck) -> Pixels {
-    let (colour, grain) = if deck == Deck::Cards { (BAIZE, 2) } else { (DESK, 11) };
-    let mut pixels = Pixels::new(table, Grain::Halves, colour);
-    let width = pixels.width as f32;
-    pixels.wash(|x, y| {
-        let from_middle = (2.0 * x as f32 / width - 1.0).abs();
-        let nap = scatter(((x + y * 5) / grain * 131 + y) as u32) % 3;
-        colour.mix(Rgb::BLACK, (from_middle * 6.0).floor() * 0.08 + 0.04 * nap as f32)
-    });
-    pixels
-}
-
 /// Where one card is drawn. It is nine pixels high, before scaling.
 struct Face {
     left: i32,
@@ -178,7 +180,7 @@ impl Face {
             Card::Up(face) | Card::Missed(face) => (face, 0.0),
             Card::Matched(face) => (face, 0.45),
         };
-        let cloth = pixels.colour_at(left, top);
+        let cloth = if deck == Deck::Cards { BAIZE } else { DESK };
         let paper = if matches!(card, Card::Missed(_)) { PAPER.mix(WAX, 0.2) } else { PAPER };
         let shown = (width as f32 * opened.max(0.2)) as i32;
         pixels.shade_box(left + (width - shown) / 2, top, shown, 9 * scale, paper.mix(cloth, fade));
@@ -187,10 +189,9 @@ impl Face {
         }
         let x = left + 2 * scale + (width - 9 * scale) / 2;
         if deck == Deck::Seals {
-            for (across, down, _) in sprite("memory", "wax").pixels() {
-                let (x, y) = (x + (across - 1) * scale, top + down * scale);
-                let room = (left + width - x).min(scale);
-                pixels.shade_box(x, y, room, scale, WAX.mix(cloth, fade));
+            let wax = Pixels::enlarged(sprite("memory", "wax"), scale).into_iter();
+            for (across, down, _) in wax.filter(|(across, ..)| x - scale + across < left + width) {
+                pixels.shade(x - scale + across, top + down, WAX.mix(cloth, fade));
             }
         }
         let picture = sprite("memory", &face.to_string());
@@ -200,31 +201,32 @@ impl Face {
         });
     }
 
+    /// A lattice within a gilt border, or an envelope. Its lines stay one pixel wide at any size.
     fn draw_back(&self, pixels: &mut Pixels) {
-        let (across, scale) = (self.width / self.scale, self.scale);
-        let (ground, line) = match self.deck {
-            Deck::Cards => (Rgb::hex(0x6c1c28), Rgb::hex(0xa84c44)),
-            Deck::Seals => (Rgb::hex(0xb89c68), Rgb::hex(0x7c6038)),
-        };
-        for (x, y) in (0..across * 9).map(|nth| (nth % across, nth / across)) {
-            let from_middle = (2 * x + 1 - across).abs() / 2;
-            let is_pattern = match self.deck {
-                Deck::Cards => (from_middle + (y - 4).abs()) % 3 == 0,
-                Deck::Seals => from_middle + y == across / 2,
+        let (width, height) = (self.width, 9 * self.scale);
+        for (x, y) in (0..width * height).map(|nth| (nth % width, nth / width)) {
+            let (across, down) = ((2 * x + 1 - width).abs() / 2, (2 * y + 1 - height).abs() / 2);
+            let from_edge = x.min(y).min(width - 1 - x).min(height - 1 - y);
+            let colour = match self.deck {
+                Deck::Cards if from_edge == 0 => GILT,
+                Deck::Cards if across + down < self.scale + 1 => GILT,
+                Deck::Cards if from_edge >= self.scale && (across + down) % 3 == 1 => LATTICE,
+                Deck::Cards => CLARET,
+                Deck::Seals if from_edge == 0 => FOLD,
+                Deck::Seals if y == (width / 2 - across) * height * 5 / (4 * width) => FOLD,
+                Deck::Seals => ENVELOPE,
             };
-            let is_line = is_pattern || x == 0 || x == across - 1 || y == 0 || y == 8;
-            let colour = if is_line { line } else { ground };
-            pixels.shade_box(self.left + x * scale, self.top + y * scale, scale, scale, colour);
+            pixels.shade(self.left + x, self.top + y, colour);
         }
     }
 
     fn outline(&self, pixels: &mut Pixels) {
         let (left, top, height) = (self.left - 1, self.top - 1, 9 * self.scale + 2);
         for y in [top, top + height - 1] {
-            pixels.plot_box(left, y, self.width + 2, 1, GOLD);
+            pixels.plot_box(left, y, self.width + 2, 1, CURSOR);
         }
         for x in [left, left + self.width + 1] {
-            pixels.plot_box(x, top, 1, height, GOLD);
+            pixels.plot_box(x, top, 1, height, CURSOR);
         }
     }
 }

@@ -5,6 +5,7 @@ use vindication_core::games::grid::Cell;
 use vindication_core::games::minesweeper::{Deduction, Minesweeper, Move, Reason, Tile, View};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use super::board::{self, Board, tally};
 use crate::context::Context;
 use crate::input::{Action, Control, Intent};
@@ -15,7 +16,8 @@ const FLAG: Action = Action::new("minesweeper.flag", "f");
 const HINT: Action = Action::new("minesweeper.hint", "h");
 const SWAP: Action = Action::new("minesweeper.swap", "Tab");
 
-const STONE: Rgb = Rgb::hex(0x8c8898);
+const STONE: Rgb = Rgb::hex(0xa09690);
+const JOINT: Rgb = Rgb::hex(0x4a423e);
 const EARTH: Rgb = Rgb::hex(0x2c2018);
 const PENNANT: Rgb = Rgb::hex(0xa80c14);
 const KEG: Rgb = Rgb::hex(0xe0a050);
@@ -32,6 +34,7 @@ pub struct CellarCanvas {
     /// For a mouse with one button.
     click_flags: bool,
     blast_at: Option<Millis>,
+    backdrop: Backdrop,
 }
 
 impl Canvas for CellarCanvas {
@@ -45,7 +48,6 @@ impl Canvas for CellarCanvas {
         Control::new(&[SWAP], "swap mouse buttons").in_help_only(),
     ];
     const PREVIEW_STEPS: u32 = 25;
-    const SIDE_PANE: u16 = 18;
 
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
         let aimed = match intent {
@@ -88,9 +90,20 @@ impl Canvas for CellarCanvas {
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (floor, side) = area.cut_right(Self::SIDE_PANE);
+        let (floor, side) = board::beside_pane(area, 18);
         let (floor, caption) = floor.cut_bottom(2);
-        let mut board = Board::new(painter, floor, view.tiles);
+        self.preview(view, painter, floor);
+        let words = match view.hint {
+            Some(hint) => explain(view, hint),
+            None if view.has_begun => String::new(),
+            None => "Lift any stone to begin: the first is always safe.".into(),
+        };
+        painter.wrapped(caption.inset(1, 0), &words, Ink::Cool);
+        self.draw_tallies(view, painter, side);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let mut board = Board::new(painter, area, view.tiles, &self.backdrop, "minesweeper");
         view.tiles.cells().for_each(|cell| lay_ground(view, &mut board, cell));
         let witnesses = view.hint.map(|hint| witnesses(hint.reason)).unwrap_or_default();
         witnesses.iter().for_each(|&cell| board.outline(cell, CHALK));
@@ -111,13 +124,6 @@ impl Canvas for CellarCanvas {
         if let Some(cell) = cursor.filter(|_| painter.look.is_monochrome()) {
             painter.highlight(board.rect(cell), LAMP);
         }
-        let words = match view.hint {
-            Some(hint) => explain(view, hint),
-            None if view.has_begun => String::new(),
-            None => "Lift any stone to begin: the first is always safe.".into(),
-        };
-        painter.wrapped(caption.inset(1, 0), &words, Ink::Cool);
-        self.draw_tallies(view, painter, side);
     }
 }
 
@@ -165,7 +171,7 @@ fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
     let (last, has_sprites) = (board.side() - 1, board.has_sprites);
     let wear = scatter(u32::from(cell.0) * 64 + u32::from(cell.1)) % 3;
     let chequer = f32::from((cell.0 + cell.1) % 2);
-    let stone = STONE.mix(Rgb::BLACK, 0.03 * wear as f32 + 0.14 * chequer);
+    let stone = STONE.mix(Rgb::BLACK, 0.02 * wear as f32 + 0.17 * chequer);
     let is_bare = view.laid_bare.contains(&cell);
     board.paint(cell, |x, y, _| match view.tiles[cell] {
         Tile::Blast => FIRE,
@@ -195,8 +201,9 @@ fn place_piece(view: &View, board: &mut Board, cell: Cell, is_lit: bool) {
         Tile::Closed if view.hint.is_some_and(|hint| hint.cell == cell) => {
             board.label(cell, "??", Rgb::BLACK);
         }
-        Tile::Closed if board.is_plain => board.label(cell, "[]", EARTH),
-        Tile::Closed => {}
+        Tile::Closed if board.is_plain => board.frame(cell, EARTH),
+        Tile::Closed if is_lit => {}
+        Tile::Closed => board.texture(cell, "▁▁", JOINT),
     }
 }
 

@@ -1,5 +1,6 @@
 //! How each game looks and is steered. The shell around them is in `screens::shell`.
 
+mod backdrop;
 mod board;
 mod combat;
 mod falconry;
@@ -38,8 +39,6 @@ pub trait Canvas: Default + 'static {
     const TYPING: Typing = Typing::None;
     /// The turns or ticks that a bot plays for the arcade's preview.
     const PREVIEW_STEPS: u32 = 3;
-    /// The columns at the right that the preview leaves out.
-    const SIDE_PANE: u16 = 0;
 
     /// The move that an intent makes, if any. The shell shows why a move is refused.
     fn react(
@@ -68,8 +67,13 @@ pub trait Canvas: Default + 'static {
         None
     }
 
-    /// `area` is at least [`LEAST_SIZE`]. The arcade's preview shows its middle 56 columns.
+    /// `area` is at least [`LEAST_SIZE`].
     fn draw(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect);
+
+    /// The game's picture without its panes, for the arcade. `area` is at least 60 by 20.
+    fn preview(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect) {
+        painter.cropped(area, LEAST_SIZE, |painter, whole| self.draw(view, painter, whole));
+    }
 }
 
 pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
@@ -97,7 +101,7 @@ pub trait AnyCanvas {
     fn controls(&self) -> &'static [Control];
     fn typing(&self) -> Typing;
     fn preview_steps(&self) -> u32;
-    fn side_pane(&self) -> u16;
+    fn preview(&self, round: &Round, painter: &mut Painter, area: Rect);
     fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value>;
     fn observe(&mut self, round: &Round, cues: &[Cue], now: Millis);
     fn ticks_to_next_frame(&self, round: &Round) -> Option<u32>;
@@ -119,8 +123,8 @@ impl<C: Canvas> AnyCanvas for C {
         C::PREVIEW_STEPS
     }
 
-    fn side_pane(&self) -> u16 {
-        C::SIDE_PANE
+    fn preview(&self, round: &Round, painter: &mut Painter, area: Rect) {
+        round.view::<C::Game>().inspect(|view| Canvas::preview(self, view, painter, area));
     }
 
     fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value> {

@@ -96,7 +96,7 @@ fn minesweeper_lifts_flags_and_chords() {
 
     let mut seat = Seat::new(GameKind::Minesweeper, json!({}));
     seat.click(MouseButton::Left, "[ swap ]", (0, 0));
-    assert_eq!(seat.click(MouseButton::Left, "[]", (4, 2)), Some(json!({"flag": [1, 1]})));
+    assert_eq!(seat.click(MouseButton::Left, "╭──╮", (4, 2)), Some(json!({"flag": [1, 1]})));
 }
 
 #[test]
@@ -155,6 +155,13 @@ fn forest_wars_takes_the_keys_of_the_player_to_move_and_arrows_or_clicks_from_ei
     assert_eq!(seat.press("player 2's axe, wait, leap"), Some(json!("axe")));
     assert_eq!(seat.send(Intent::Act(DOWN)), Some(json!({"step": "down"})));
     assert_eq!(seat.click(MouseButton::Left, "P2··", (2, 0)), Some(json!({"step": "right"})));
+}
+
+#[test]
+fn forest_wars_marks_a_lost_life_without_colour() {
+    let mut seat = Seat::new(GameKind::ForestWars, json!({"players": 2}));
+    seat.canvas.observe(&seat.round, &[vindication_core::Cue::LifeLost], 0);
+    assert!(seat.draw(PLAIN, LEAST_SIZE).0.concat().contains("× Player 1 lost a life."));
 }
 
 #[test]

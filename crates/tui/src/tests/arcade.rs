@@ -113,3 +113,54 @@ fn every_briefing_fits_the_least_window() {
         }
     }
 }
+
+#[test]
+fn the_invaders_briefing_names_the_steering_in_force() {
+    let mut driver = Folder::new().run(&["arcade", "invaders"]);
+    driver.keys("Enter").sees("Steering is latched").sees("For \"step per press\"");
+    driver.click("◄ latched").sees("Steering is a step per press").sees("For \"latched\"");
+    let release = KeyEventKind::Release;
+    driver.event(Event::Key(KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, release)));
+    assert!(!driver.sees("Steering is by held keys").shows("per press"));
+}
+
+#[test]
+fn the_invaders_scores_are_reset_only_after_a_yes() {
+    let mut driver = in_play(GameKind::Invaders, &[]);
+    driver.keys("Space").wait(90_000).sees("►1 Player").keys("Esc");
+    for (answer, is_kept) in [("Esc", true), ("Enter", true), ("Down Enter", false)] {
+        driver.click("Settings").click("Reset high").sees("Are you sure?").keys(answer);
+        driver.sees("Steering").keys("Esc").click("Leaderboard");
+        assert_eq!(driver.shows("1 Player"), is_kept, "{answer}");
+        driver.keys("Esc");
+    }
+}
+
+#[test]
+fn two_players_are_offered_no_difficulty() {
+    let mut driver = Folder::new().run(&["arcade", "forest-wars"]);
+    driver.sees("Difficulty").keys("Down Down Right").sees("► Mode").sees("Two players");
+    assert!(!driver.shows("Difficulty"));
+    driver.keys("Up Enter").sees("Forest Wars · two players");
+}
+
+#[test]
+fn a_story_briefing_offers_change_only_with_a_dial() {
+    let mut driver = Folder::new().ferry("Ada");
+    driver.reach_the_lock().keys("Esc Down Enter").wait(1000).click("Change items");
+    assert!(!driver.sees("how to play").shows("←→ change"));
+    driver.keys("Enter Esc Down Enter").wait(1000).click("An easier try").sees("←→ change");
+}
+
+#[test]
+fn previews_show_whole_boards_and_no_pieces_of_panes() {
+    let mut driver = Folder::new().run(&["arcade"]);
+    for game in GameKind::ALL {
+        let text = driver.text();
+        assert_eq!(text.matches('╭').count(), text.matches('╮').count(), "{game}:\n{text}");
+        if *game == GameKind::Snake {
+            assert!(text.contains(&"┬─┴─".repeat(15)), "{text}");
+        }
+        driver.keys("Down");
+    }
+}

@@ -73,3 +73,27 @@ fn wide_and_combining_characters_keep_the_layout_through_every_change() {
     let screen = driver.terminal.screen();
     assert!((2..14).all(|y| screen.cell(y, 29).unwrap().contents() == "│"), "{}", driver.text());
 }
+
+#[test]
+fn a_minesweeper_cursor_move_sends_few_bytes() {
+    let mut driver = Folder::new().run(&["arcade", "minesweeper"]);
+    driver.keys("Enter Left");
+    for key in ["Right", "Up", "Left", "Down"] {
+        let sent = driver.keys(key).sent.len();
+        assert!((1..=64).contains(&sent), "{key}: {sent}");
+    }
+}
+
+#[test]
+fn the_prison_legend_has_every_piece_of_the_map() {
+    for (options, pieces) in
+        [(&[][..], ["o╖", "║o", "╭╮", "()"]), (&["--ascii"], ["o=", "|o", "EX", "()"])]
+    {
+        let mut driver = Folder::new().run(&[&["arcade", "prison"], options].concat());
+        driver.keys("Enter");
+        for (glyphs, meaning) in pieces.iter().zip(["key", "its door", "exit", "hiding place"]) {
+            let text = driver.sees(&format!("{glyphs} {meaning}")).text();
+            assert!(text.matches(glyphs).count() > 1, "{glyphs} is not on the map:\n{text}");
+        }
+    }
+}

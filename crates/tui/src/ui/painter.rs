@@ -59,6 +59,8 @@ pub struct Painter<'a> {
     pub look: Look,
     pub settings: &'a Settings,
     pub now: Millis,
+    /// Whether the terminal reports key releases, which changes how a game is steered.
+    pub key_releases: bool,
     drawn: Drawn,
 }
 
@@ -70,7 +72,7 @@ impl From<Rgb> for Color {
 
 impl<'a> Painter<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look, settings: &'a Settings, now: Millis) -> Self {
-        Self { buffer, look, settings, now, drawn: Drawn::default() }
+        Self { buffer, look, settings, now, key_releases: false, drawn: Drawn::default() }
     }
 
     pub fn finish(self) -> Drawn {

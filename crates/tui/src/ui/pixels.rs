@@ -2,7 +2,9 @@
 //!
 //! A pixel is backdrop or figure. Without colour only figures show, so they carry the meaning.
 
-use super::{Cut, Painter, Rect, Rgb};
+use ratatui::style::Color;
+
+use super::{Cut, Depth, Ink, Painter, Rect, Rgb};
 use crate::art::Sprite;
 
 /// How a cell is divided into pixels.
@@ -123,9 +125,34 @@ impl Pixels {
         scale: i32,
         recolour: impl Fn(Rgb) -> Rgb,
     ) {
-        for (across, down, colour) in sprite.pixels() {
-            self.plot_box(x + across * scale, y + down * scale, scale, scale, recolour(colour));
+        for (across, down, colour) in Self::enlarged(sprite, scale) {
+            self.plot(x + across, y + down, recolour(colour));
         }
+    }
+
+    /// A sprite's pixels at `scale`, with the steps of its diagonals smoothed as in Scale2x.
+    pub fn enlarged(sprite: &Sprite, scale: i32) -> Vec<(i32, i32, Rgb)> {
+        if scale == 1 {
+            return sprite.pixels().collect();
+        }
+        let mut grid = vec![None; ((sprite.width + 2) * (sprite.height + 2)) as usize];
+        let index = |x: i32, y: i32| ((y + 1) * (sprite.width + 2) + x + 1) as usize;
+        sprite.pixels().for_each(|(x, y, colour)| grid[index(x, y)] = Some(colour));
+        let colour_at = |(x, y): (i32, i32)| {
+            let lean = |along: i32| 2 * (along % scale) + 1 - scale;
+            let near = |across, down| grid[index(x / scale + across, y / scale + down)];
+            let (across, down) = (lean(x).signum(), lean(y).signum());
+            let (beside, over) = (near(across, 0), near(0, down));
+            let is_step = lean(x).abs() + lean(y).abs() >= scale
+                && beside == over
+                && beside != near(0, -down)
+                && over != near(-across, 0);
+            Some((x, y, if is_step { beside } else { near(0, 0) }?))
+        };
+        let rows = 0..sprite.height * scale;
+        rows.flat_map(|y| (0..sprite.width * scale).map(move |x| (x, y)))
+            .filter_map(colour_at)
+            .collect()
     }
 
     /// Writes capitals and digits 3 pixels by 5, centred on `x`.
@@ -133,8 +160,22 @@ impl Pixels {
         let left = x - (4 * words.len() as i32 - 1) * scale / 2;
         for (nth, letter) in (0..).zip(words.chars()).filter(|(_, c)| c.is_ascii_alphanumeric()) {
             let glyph = crate::art::sprite("font", &letter.to_ascii_uppercase().to_string());
-            self.stamp_with(glyph, left + 4 * nth * scale, y, scale, |_| colour);
+            for (across, down, _) in glyph.pixels() {
+                let (x, y) = (left + (4 * nth + across) * scale, y + down * scale);
+                self.plot_box(x, y, scale, scale, colour);
+            }
         }
+    }
+
+    /// The column and row of each cell that has some of a figure in it.
+    fn touched(&self) -> Vec<(i32, i32)> {
+        let (across, down) = self.grain.size();
+        let figures = (0..).zip(&self.all).filter(|(_, pixel)| pixel.figure);
+        let mut cells: Vec<_> =
+            figures.map(|(at, _)| (at % self.width / across, at / self.width / down)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The pixels of one cell, row by row.
@@ -158,7 +199,7 @@ fn split(cell: &[Pixel], figures_only: bool) -> (usize, Rgb, Rgb) {
     let (figure, backdrop) = (colour_of(true), colour_of(false));
     let first = cell[0].colour;
     if figures_only || figure.zip(backdrop).is_some() {
-        let ground = backdrop.unwrap_or(first.mix(Rgb::BLACK, 0.6));
+        let ground = backdrop.unwrap_or(first.mix(Rgb::BLACK, 0.4));
         return (mask_of(cell, |pixel| pixel.figure), figure.unwrap_or(ground), ground);
     }
     let colours = cell.iter().map(|pixel| pixel.colour);
@@ -167,6 +208,61 @@ fn split(cell: &[Pixel], figures_only: bool) -> (usize, Rgb, Rgb) {
 }
 
 impl Painter<'_> {
+    /// Shows only the figures, over what is already drawn. Cells without one cost next to nothing.
+    pub fn figures(&mut self, area: Rect, pixels: &Pixels) {
+        let (across, down) = pixels.grain.size();
+        let mut room = [Pixel::default(); 8];
+        for &(column, row) in &pixels.touched() {
+            let at = (area.x + column as u16, area.y + row as u16);
+            let Some(shown) = self.buffer.cell_mut(at) else { continue };
+            let cell = pixels.cell(column, row, &mut room);
+            let share = |colour| cell.iter().filter(|it| it.figure && it.colour == colour).count();
+            let colours = cell.iter().filter(|pixel| pixel.figure).map(|pixel| pixel.colour);
+            let Some(ink) = colours.clone().max_by_key(|&colour| share(colour)) else { continue };
+            let mut mask = mask_of(cell, |pixel| pixel.figure);
+            // Where no ground shows, a cell has room for a second colour.
+            if let Some(second) = colours.clone().find(|&colour| colour != ink)
+                && mask.count_ones() as i32 == across * down
+                && pixels.grain != Grain::Braille
+                && !self.look.is_monochrome()
+            {
+                mask = mask_of(cell, |pixel| pixel.colour == ink);
+                shown.set_bg(second.into());
+            }
+            shown.set_char(pixels.grain.glyph(mask, self.look.ascii)).set_fg(ink.into());
+        }
+    }
+
+    /// What is drawn in `area`, as a backdrop to draw more on.
+    pub fn backdrop(&self, area: Rect) -> Pixels {
+        let mut pixels = Pixels::new(area, Grain::Halves, Rgb::BLACK);
+        let rgb = |it| if let Color::Rgb(r, g, b) = it { Rgb(r, g, b) } else { Rgb::BLACK };
+        for at in area.intersection(self.buffer.area).positions() {
+            let cell = &self.buffer[at];
+            let (ink, ground) = (rgb(cell.fg), rgb(cell.bg));
+            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+            pixels.shade(x, y, if cell.symbol() == "▀" { ink } else { ground });
+            pixels.shade(x, y + 1, if cell.symbol() == "▄" { ink } else { ground });
+        }
+        pixels
+    }
+
+    /// Fades what is drawn, so that a card over it stands out.
+    pub fn fade(&mut self, area: Rect) {
+        let back = self.colour(Ink::Back);
+        let faded = |colour| match colour {
+            Color::Rgb(red, green, blue) => Rgb(red, green, blue).mix(back, 0.5).into(),
+            other => other,
+        };
+        // With few colours, half of them would vanish.
+        if self.look.depth != Depth::Basic {
+            for at in area.intersection(self.buffer.area).positions() {
+                let cell = &mut self.buffer[at];
+                (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
+            }
+        }
+    }
+
     /// Shows a game's pixels.
     pub fn pixels(&mut self, area: Rect, pixels: &Pixels) {
         let (grain, ascii) = (pixels.grain, self.look.ascii);

@@ -6,6 +6,7 @@ use vindication_core::Cue;
 use vindication_core::games::combat::{Combat, Fighter, Move, Stance, View, Zone};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use super::board::gauge;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent};
@@ -26,6 +27,7 @@ pub struct DuelCanvas {
     /// Only a click can choose the guard first.
     guard: Option<Zone>,
     fought_at: Option<Millis>,
+    backdrop: Backdrop,
 }
 
 fn name_of(zone: Zone) -> &'static str {
@@ -60,7 +62,7 @@ impl Canvas for DuelCanvas {
     }
 
     fn observe(&mut self, _: &View, _: &[Cue], now: Millis) {
-        *self = Self { attack: None, guard: None, fought_at: Some(now) };
+        (self.attack, self.guard, self.fought_at) = (None, None, Some(now));
     }
 
     fn verdict(view: &View) -> Option<String> {
@@ -68,16 +70,10 @@ impl Canvas for DuelCanvas {
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (bars, rest) = area.cut_top(1);
-        // The names differ in length, and the bars must not.
-        let (own, foes) =
-            bars.cut_left((bars.width + 3).saturating_sub(text::width(view.name)).max(40) / 2);
-        draw_stamina(painter, own.inset(1, 0), "You", view.player, Ink::Good);
-        draw_stamina(painter, foes.inset(1, 0), view.name, view.foe, Ink::Bad);
-
+        let rest = draw_bars(view, painter, area);
         let (scene, lower) = rest.cut_bottom(if area.height > 30 { 11 } else { 7 });
         let acted = painter.animate(self.fought_at, 900);
-        yard::draw(view, painter, scene, (self.attack, self.guard), acted);
+        yard::draw(view, painter, scene, &self.backdrop, (self.attack, self.guard), acted);
         let (words, panes) = lower.cut_top(2);
         if view.player.stamina > 0 && view.foe.stamina > 0 {
             let guard = view.foe_guard.map(|zone| format!(" He guards his {}.", name_of(zone)));
@@ -88,6 +84,12 @@ impl Canvas for DuelCanvas {
         let (choice, rounds) = panes.middle(110, u16::MAX).cut_left(32);
         self.draw_choice(view, painter, choice);
         draw_rounds(view, painter, rounds);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (scene, tell) = draw_bars(view, painter, area).cut_bottom(1);
+        yard::draw(view, painter, scene, &self.backdrop, (Some(Zone::Body), None), None);
+        painter.centred(tell, view.tell, Ink::Accent.bold());
     }
 }
 
@@ -115,6 +117,17 @@ impl DuelCanvas {
             }
         }
     }
+}
+
+/// Returns the room below them.
+fn draw_bars(view: &View, painter: &mut Painter, area: Rect) -> Rect {
+    let (bars, rest) = area.cut_top(1);
+    // The names differ in length, and the bars must not.
+    let (own, foes) =
+        bars.cut_left((bars.width + 3).saturating_sub(text::width(view.name)).max(40) / 2);
+    draw_stamina(painter, own.inset(1, 0), "You", view.player, Ink::Good);
+    draw_stamina(painter, foes.inset(1, 0), view.name, view.foe, Ink::Bad);
+    rest
 }
 
 fn draw_stamina(painter: &mut Painter, row: Rect, name: &str, fighter: Fighter, ink: Ink) {

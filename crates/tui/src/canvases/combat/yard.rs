@@ -4,15 +4,14 @@ use vindication_core::games::combat::{Opponent, View, Zone};
 
 use super::{ATTACK, GUARD, name_of};
 use crate::art::{Sprite, sprite};
-use crate::canvases::board::masonry;
-use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb};
+use crate::canvases::backdrop::Backdrop;
+use crate::ui::{Cut, Ink, Painter, Pixels, Rect, Rgb, text};
 
-const WALL: Rgb = Rgb::hex(0x342c40);
-const COBBLES: Rgb = Rgb::hex(0x4c4448);
+const WALL: Rgb = Rgb::hex(0x241e2c);
 const TORCH: Rgb = Rgb::hex(0xff9c3c);
 const STEEL: Rgb = Rgb::hex(0xe0e8f4);
-const WOOD: Rgb = Rgb::hex(0xa87440);
-const SKIN: Rgb = Rgb::hex(0xf0b890);
+const WOOD: Rgb = Rgb::hex(0xa87c40);
+const SKIN: Rgb = Rgb::hex(0xf4ccac);
 /// The height of the scene, and of each zone within it, before scaling.
 const HEIGHT: i32 = 26;
 const ZONE_HEIGHTS: [i32; 3] = [6, 13, 20];
@@ -25,7 +24,7 @@ struct Costume {
 
 fn costume_of(opponent: Opponent) -> Costume {
     let (hat, coat, weapon) = match opponent {
-        Opponent::Brawler => ("mop", 0x9c6c3c, WOOD),
+        Opponent::Brawler => ("mop", 0x9c743c, WOOD),
         Opponent::Turnkey => ("hood", 0x70785c, WOOD),
         Opponent::Pikeman => ("morion", 0xd0a030, STEEL),
         Opponent::Duellist => ("plume", 0xa050c0, STEEL),
@@ -53,25 +52,28 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
+    /// Takes its place in the window's pixels, which are finer than the scene's.
     fn dot(&mut self, x: i32, y: i32, colour: Rgb) {
-        let x = self.pixels.width / 2 + (self.facing * x - i32::from(self.facing < 0)) * self.scale;
-        let y = self.pixels.height + (y - HEIGHT) * self.scale;
-        self.pixels.plot_box(x, y, self.scale, self.scale, colour);
+        let x = self.pixels.width / 2 + self.facing * x - i32::from(self.facing < 0);
+        self.pixels.plot(x, self.pixels.height + y - HEIGHT * self.scale, colour);
     }
 
     fn stamp(&mut self, sprite: &Sprite, x: i32, y: i32, dye: impl Fn(Rgb) -> Rgb) {
-        sprite
-            .pixels()
-            .for_each(|(across, down, colour)| self.dot(x + across, y + down, dye(colour)));
+        for (across, down, colour) in Pixels::enlarged(sprite, self.scale) {
+            self.dot(x * self.scale + across, y * self.scale + down, dye(colour));
+        }
     }
 
-    fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Rgb) {
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+    fn line(&mut self, from: (i32, i32), to: (i32, i32), width: i32, colour: Rgb) {
+        let scale = self.scale;
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1) * scale;
         for step in 0..=steps {
             let along = |from: i32, to: i32| {
-                from + (((to - from) * step) as f32 / steps as f32).round() as i32
+                let gone = ((to - from) * scale * step) as f32 / steps as f32;
+                from * scale + gone.round() as i32 + (scale - width) / 2
             };
-            self.dot(along(from.0, to.0), along(from.1, to.1), colour);
+            let (x, y) = (along(from.0, to.0), along(from.1, to.1));
+            (0..width * width).for_each(|nth| self.dot(x + nth % width, y + nth / width, colour));
         }
     }
 
@@ -96,10 +98,16 @@ impl Side<'_> {
             Some(_) => ((x + 11, 13 + aim / 3), (x + 20 + (4.0 * pose.lunge) as i32, 13 + aim)),
             None => ((x + 11, 13), (x + 13, 3)),
         };
-        self.line((x + 7, 12), hand, dye(Rgb(0x80, 0x80, 0x80)));
-        self.line(hand, tip, costume.weapon);
-        self.line((hand.0 + 1, hand.1 - 1), (hand.0 + 1, hand.1 + 1), TORCH);
-        self.dot(hand.0, hand.1, SKIN);
+        let (limb, blade) = (self.scale * 3 / 2, (self.scale + 1) / 2);
+        self.line((x + 7, 12), hand, limb, dye(Rgb(0x80, 0x80, 0x80)));
+        self.line(
+            hand,
+            tip,
+            if costume.weapon == WOOD { self.scale } else { blade },
+            costume.weapon,
+        );
+        self.line((hand.0 + 1, hand.1 - 1), (hand.0 + 1, hand.1 + 1), blade, TORCH);
+        self.line(hand, hand, limb, SKIN);
         if let Some(zone) = pose.guard {
             let y = ZONE_HEIGHTS[zone as usize] - 2;
             self.stamp(sprite("combat", "buckler"), x + 9, y, |colour| colour);
@@ -107,34 +115,17 @@ impl Side<'_> {
     }
 }
 
-fn backdrop(area: Rect) -> (Pixels, i32) {
-    let mut pixels = Pixels::new(area, Grain::Halves, WALL);
-    let (width, height) = (pixels.width, pixels.height);
-    let scale = (height / HEIGHT).min(width / 64).max(1);
-    let torches = [width / 16, width - width / 16].map(|x| (x, height - 15 * scale));
-    pixels.wash(|x, y| {
-        let away = torches.map(|(at_x, at_y)| ((x - at_x) as f32).hypot((y - at_y) as f32));
-        let glow = (5.0 - away[0].min(away[1]) / (3 * scale) as f32).max(0.0).floor();
-        let stone = match y < height - 3 * scale {
-            true => masonry(WALL, 3 + scale, x, y),
-            false => masonry(COBBLES, scale, x, y),
-        };
-        stone.mix(TORCH, 0.06 * glow)
-    });
-    let torch = sprite("combat", "torch");
-    torches.iter().for_each(|&(x, y)| pixels.stamp(torch, x - scale, y - 2 * scale, scale));
-    (pixels, scale)
-}
-
 /// `chosen` is the player's attack and guard so far; `acted` runs from 0 to 1 after a round.
 pub fn draw(
     view: &View,
     painter: &mut Painter,
     area: Rect,
+    backdrop: &Backdrop,
     chosen: (Option<Zone>, Option<Zone>),
     acted: Option<f32>,
 ) {
-    let (mut pixels, scale) = backdrop(area);
+    let mut pixels = backdrop.pixels(painter, area, "combat", WALL);
+    let scale = (pixels.height / HEIGHT).min(pixels.width / 64).max(1);
     let acting = view.history.last().zip(acted);
     let waiting = |(attack, guard), stamina| Pose {
         attack,
@@ -174,15 +165,16 @@ pub fn draw(
             painter.spot(half.part(0, row_of(height - 4), u16::MAX, 4 * scale), pane, nth);
         }
     }
-    let beside = [left.cut_right(25 * scale).0, right.cut_left(25 * scale).1];
+    let beside = [left.cut_right(24 * scale).0, right.cut_left(24 * scale).1];
     let mut call = |side: usize, zone: Zone, words: &str, ink: Ink| {
         let (row, pen) =
             (beside[side].row(row_of(ZONE_HEIGHTS[zone as usize])), Ink::Back.on(ink).bold());
         let words = format!(" {words} ");
-        if side == 0 {
-            painter.right(row, &words, pen)
-        } else {
-            painter.text(row, &words, pen)
+        match side {
+            // A narrow scene has no room beside the fighters.
+            _ if text::width(&words) > row.width => row,
+            0 => painter.right(row, &words, pen),
+            _ => painter.text(row, &words, pen),
         };
     };
     if let Some((round, _)) = acting {

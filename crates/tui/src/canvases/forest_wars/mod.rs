@@ -11,7 +11,7 @@ use super::Canvas;
 use super::board::{arrows, direction_of, ways_towards};
 use crate::context::Context;
 use crate::input::{Action, Control, Intent, Pointer};
-use crate::ui::{Cut, Millis, Painter, Rect};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect};
 
 /// One player's keys.
 struct Keys {
@@ -80,7 +80,6 @@ impl Canvas for ForestCanvas {
         arrows("step"),
     ];
     const PREVIEW_STEPS: u32 = 70;
-    const SIDE_PANE: u16 = 20;
 
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
         if is_computers_turn(view) {
@@ -126,16 +125,26 @@ impl Canvas for ForestCanvas {
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (field, cards) = area.cut_right((area.width / 5).clamp(Self::SIDE_PANE, 32));
+        let (field, cards) = area.cut_right((area.width / 5).clamp(20, 32));
         let (field, below) = field.cut_bottom(5);
         let (news, strip) = below.cut_top(1);
         let standing = Player::BOTH.map(|player| self.fellings[player].still_standing(painter));
         plot::draw(view, standing, self.is_leaping, painter, field);
-        painter.centred(news, &self.news(view), panels::ink_of(view.turn).bold());
+        match self.closed_in {
+            Some(_) if !self.is_leaping => {
+                let words = format!(" × {} ", self.news(view));
+                painter.centred(news, &words, Ink::Back.on(Ink::Bad).bold());
+            }
+            _ => painter.centred(news, &self.news(view), panels::ink_of(view.turn).bold()),
+        }
         panels::draw_stacks(view, standing.map(<[Site]>::len), painter, strip);
         let (first, second) = cards.cut_top(cards.height / 2);
         panels::draw_card(view, Player::One, painter, first);
         panels::draw_card(view, Player::Two, painter, second);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
+        plot::draw(view, [&[], &[]], false, painter, area);
     }
 }
 

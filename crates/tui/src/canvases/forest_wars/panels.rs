@@ -2,7 +2,7 @@
 
 use vindication_core::games::forest_wars::{Player, SITES, View};
 
-use super::plot::TREES;
+use super::plot::tree_of;
 use super::{KEYS, name_of};
 use crate::art::sprite;
 use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb};
@@ -21,7 +21,7 @@ pub fn draw_card(view: &View, player: Player, painter: &mut Painter, area: Rect)
     let lost = view.lives_at_start - planter.lives;
     let hearts = painter.text(rest, &"♥ ".repeat(planter.lives.into()), Ink::Bad.bold());
     painter.text(hearts, &"♡ ".repeat(lost.into()), Ink::Dim);
-    painter.right(rest, &TREES[player].repeat(2), ink);
+    painter.right(rest, &tree_of(player, painter.look.ascii).repeat(2), ink);
     let rest = rest.cut_top(2).1;
 
     let level = view.computer.filter(|_| player == Player::Two);

@@ -5,6 +5,7 @@ use vindication_core::games::grid::Direction;
 
 use super::is_computers_turn;
 use crate::art::sprite;
+use crate::canvases::backdrop::Backdrop;
 use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb, scatter};
 
 const PANE: &str = "forest";
@@ -16,7 +17,9 @@ const LEAVES: [Rgb; 2] = [Rgb::hex(0x58d080), Rgb::hex(0xf09838)];
 const COATS: [Rgb; 2] = [Rgb::hex(0xb8f4ff), Rgb::hex(0xffe870)];
 
 /// The two kinds of tree differ in shape as well as in colour.
-pub const TREES: [&str; 2] = ["/\\", "()"];
+pub fn tree_of(player: Player, ascii: bool) -> &'static str {
+    (if ascii { ["/\\", "()"] } else { ["◢◣", "◖◗"] })[player]
+}
 
 #[derive(Clone, Copy)]
 enum Piece {
@@ -28,9 +31,9 @@ enum Piece {
 }
 
 impl Piece {
-    fn glyphs(self) -> (&'static str, Rgb) {
+    fn glyphs(self, ascii: bool) -> (&'static str, Rgb) {
         match self {
-            Piece::Tree(player) => (TREES[player], LEAVES[player]),
+            Piece::Tree(player) => (tree_of(player, ascii), LEAVES[player]),
             Piece::Planter(player) => (["P1", "P2"][player], COATS[player]),
             Piece::Stump => ("××", CUT_WOOD),
             Piece::Landing(player) => ("··", COATS[player]),
@@ -48,7 +51,7 @@ impl Piece {
 
     fn ground(self, meadow: Rgb) -> Rgb {
         match self {
-            Piece::Tree(player) => meadow.mix(LEAVES[player], 0.2),
+            Piece::Tree(player) => meadow.mix(LEAVES[player], 0.12),
             Piece::Planter(player) => meadow.mix(COATS[player], 0.3),
             Piece::Landing(player) => meadow.mix(COATS[player], 0.14),
             Piece::Stump => meadow,
@@ -131,6 +134,20 @@ impl Plot {
         }
         pixels
     }
+
+    /// Winter grass on some of the sites where nothing stands.
+    fn draw_tufts(&self, painter: &mut Painter, pixels: &Pixels) {
+        for site in Site::all() {
+            let chance = scatter(site.index() as u32) as usize % 28;
+            let (x, y) = self.corner(self.tile(site));
+            let ground = pixels.colour_at(x, y);
+            let is_bare = [0.0, 0.05].map(|mown| MEADOW.mix(LEAVES[0], mown)).contains(&ground);
+            if let Some(tuft) = [",,", "\" ", " '", ". "].get(chance).filter(|_| is_bare) {
+                let pen = Ink::Exact(ground.mix(LEAVES[0], 0.2)).on(ground);
+                painter.centred(self.tile(site), tuft, pen);
+            }
+        }
+    }
 }
 
 pub fn draw(
@@ -145,13 +162,18 @@ pub fn draw(
     let side = 2 * i32::from(plot.rows);
     let size = if side % 6 == 0 { 6 } else { 4 };
     let (mut pixels, mut labels) = (plot.backdrop(), Vec::new());
+    let mut grove = Pixels::new(area, Grain::Quadrants, MEADOW);
     for (site, piece) in pieces(view, falling, is_leaping) {
         let (x, y) = plot.corner(plot.tile(site));
         let ground = piece.ground(pixels.colour_at(x, y));
         pixels.shade_box(x, y, side, side, ground);
         match piece.sprite_name().filter(|_| has_sprites) {
+            // Four square pixels are too few for the shape of a tree.
+            Some(name) if side == 4 && matches!(piece, Piece::Tree(_)) => {
+                grove.stamp(sprite("forest-wars", &format!("{name}-narrow")), 2 * x, y, 1);
+            }
             Some(name) => {
-                let dye = |own| if own == Rgb::WHITE { piece.glyphs().1 } else { own };
+                let dye = |own| if own == Rgb::WHITE { piece.glyphs(false).1 } else { own };
                 let picture = sprite("forest-wars", &format!("{name}-{size}"));
                 pixels.stamp_with(picture, x, y, side / size, dye);
             }
@@ -159,8 +181,12 @@ pub fn draw(
         }
     }
     painter.pixels(area, &pixels);
+    if Backdrop::shows(painter) {
+        plot.draw_tufts(painter, &pixels);
+    }
+    painter.figures(area, &grove);
     for (tile, piece, ground) in labels {
-        let (glyphs, colour) = piece.glyphs();
+        let (glyphs, colour) = piece.glyphs(painter.look.ascii);
         let pen = Ink::Exact(colour).on(ground).bold();
         match piece {
             Piece::Planter(_) => {
@@ -169,8 +195,8 @@ pub fn draw(
                 painter.highlight(tile, colour);
             }
             Piece::Tree(_) => {
-                let grove = glyphs.repeat(plot.rows.into());
-                (0..plot.rows).for_each(|row| painter.centred(tile.row(row), &grove, pen));
+                let trees = glyphs.repeat(plot.rows.into());
+                (0..plot.rows).for_each(|row| painter.centred(tile.row(row), &trees, pen));
             }
             Piece::Stump | Piece::Landing(_) => painter.centred(tile.middle(2, 1), glyphs, pen),
         }

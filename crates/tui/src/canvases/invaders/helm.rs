@@ -5,6 +5,7 @@ use vindication_core::games::invaders::{Move, Side, View};
 use crate::context::Context;
 use crate::input::{Action, Control, DOWN, Intent, LEFT, RIGHT};
 use crate::settings::Steering;
+use crate::ui::Painter;
 
 pub const FIRE: Action = Action::new("invaders.fire", "Space Up w");
 pub const NUDGE_LEFT: Action = Action::new("invaders.nudge-left", "z ,");
@@ -16,6 +17,34 @@ pub const CONTROLS: &[Control] = &[
     Control::new(&[DOWN], "stop"),
     Control::new(&[NUDGE_LEFT, NUDGE_RIGHT], "nudge"),
 ];
+
+/// Two lines for the briefing: how the keys steer in this terminal, and how to change that.
+pub fn steering_lines(painter: &Painter) -> [String; 2] {
+    let [left, right, stop, nudge_left, nudge_right] =
+        [LEFT, RIGHT, DOWN, NUDGE_LEFT, NUDGE_RIGHT].map(|action| painter.key(action));
+    let steering = painter.settings.steering;
+    let other = format!(
+        "{nudge_left} {nudge_right} nudge. For \"{}\", change Steering in Settings.",
+        steering.other().name()
+    );
+    match steering {
+        _ if painter.key_releases => [
+            format!(
+                "Steering is by held keys: hold {left} or {right} to move, and let go to stop."
+            ),
+            "This terminal reports key releases, so there is nothing to set.".into(),
+        ],
+        Steering::Latched => [
+            format!(
+                "Steering is latched: {left} or {right} runs on until {stop} or the other way."
+            ),
+            other,
+        ],
+        Steering::Stepped => {
+            [format!("Steering is a step per press: each {left} or {right} moves one step."), other]
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Helm {

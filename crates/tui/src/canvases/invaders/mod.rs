@@ -1,10 +1,12 @@
 //! A clockwork cabinet, in which the moon's creatures descend on a brass rail.
 
 mod helm;
+mod letters;
+pub mod night;
 mod stage;
 
 use helm::Helm;
-pub use stage::NIGHT;
+pub use helm::steering_lines;
 use stage::Stage;
 use vindication_core::games::Status;
 use vindication_core::games::invaders::{Area, BombKind, Invaders, Mode, Move, View};
@@ -13,17 +15,14 @@ use super::Canvas;
 use crate::context::Context;
 use crate::input::{Control, Intent};
 use crate::settings::Avatar;
-use crate::ui::{Cut, Ink, Painter, Rect, Rgb, scatter};
+use crate::ui::{Cut, Ink, Painter, Rect, Rgb};
 
 const BRASS: Rgb = Rgb::hex(0xf0c860);
 const RAIL: Rgb = Rgb::hex(0x3c2a14);
-const STAR: Rgb = Rgb::hex(0x4c5480);
 const SHOT: Rgb = Rgb::hex(0xffffff);
 const LIGHTNING: Rgb = Rgb::hex(0xfff070);
 const AIMED: Rgb = Rgb::hex(0xff7060);
 const WALL: Rgb = Rgb::hex(0x68c878);
-/// The sky has a star in one cell of this many.
-const CELLS_PER_STAR: u32 = 60;
 /// A ship's blast gives way to its prize for this many ticks.
 const PRIZE_SHOWS: u8 = 44;
 
@@ -40,18 +39,18 @@ pub fn figure_of(avatar: Avatar) -> &'static str {
     }
 }
 
-/// Draws one figure as large as `window`, for the menus.
+/// Draws one figure as large as `window`, over the sky of a menu.
 pub fn portrait(painter: &mut Painter, window: Rect, name: &str) {
     let whole = Area::new(0, 0, 1, 1);
-    let mut stage = Stage::new(window, whole, whole.height, painter.look.ascii);
+    // Letters cannot be enlarged.
+    let window = if painter.look.ascii {
+        window.middle(if name == "saucer" { 17 } else { 9 }, 3)
+    } else {
+        window
+    };
+    let mut stage = Stage::new(window, whole, Mode::Standard, painter.look.ascii);
     stage.figure(name, whole);
-    painter.pixels(window, &stage.pixels);
-}
-
-/// Fills `window` with the night sky, for the menus.
-pub fn night(painter: &mut Painter, window: Rect) {
-    painter.fill(window, NIGHT);
-    draw_stars(painter, window, |_, _| true);
+    stage.show(painter);
 }
 
 impl Canvas for MoonCanvas {
@@ -84,17 +83,16 @@ impl Canvas for MoonCanvas {
         // Past this the creatures would be stretched out of shape.
         let widest = if view.mode == Mode::Classic { 4 } else { 5 } * window.height;
         let (window, rail) = (window.middle(widest, u16::MAX), rail.middle(widest, 1));
-        let mut stage = Stage::new(window, view.sky, view.cannon.area.height, painter.look.ascii);
+        let mut stage = Stage::new(window, view.sky, view.mode, painter.look.ascii);
+        // In a small window the moon would crowd the fleet, and cost bytes as it passed.
+        night::draw(painter, window, window.height >= 30);
         view.bunkers.iter().for_each(|bunker| stage.bunker(bunker, WALL));
         draw_fleet(view, &mut stage);
         draw_shots(view, &mut stage);
         let is_wrecked = view.is_wrecked || view.status == Status::Lost;
         let cannon = if is_wrecked { "wreck" } else { figure_of(painter.settings.avatar) };
         stage.figure(cannon, view.cannon.area);
-        painter.pixels(window, &stage.pixels);
-        if !painter.look.is_monochrome() {
-            draw_stars(painter, window, |x, y| stage.is_clear_at(x, y));
-        }
+        stage.show(painter);
         draw_prizes(view, painter, window);
         draw_rail(view, painter, rail);
         painter.spot(window, "sky", 0);
@@ -108,13 +106,14 @@ fn draw_fleet(view: &View, stage: &mut Stage) {
     };
     for row in view.aliens.chunk_by(|one, next| one.row == next.row) {
         let name = creatures[usize::from(row[0].row)];
-        let poses = [1, 2].map(|pose| stage.drawing(&format!("{name}{pose}"), row[0].area));
-        for alien in row {
-            stage.stretch(poses[usize::from(alien.is_striding)], alien.area);
+        for (pose, is_striding) in [(1, false), (2, true)] {
+            let posed = row.iter().filter(|alien| alien.is_striding == is_striding);
+            stage.figures(&format!("{name}{pose}"), posed.map(|alien| alien.area));
         }
     }
     if let Some(ship) = view.ship {
-        stage.figure(if ship.is_damaged { "cracked" } else { "saucer" }, ship.area);
+        let is_cracked = ship.is_damaged && view.mode == Mode::Standard;
+        stage.figure(if is_cracked { "cracked" } else { "saucer" }, ship.area);
     }
     for blast in view.blasts {
         match (blast.prize, blast.ticks_left) {
@@ -126,26 +125,19 @@ fn draw_fleet(view: &View, stage: &mut Stage) {
 }
 
 fn draw_shots(view: &View, stage: &mut Stage) {
+    // The shots of 1978 would be two dots long, so they trail over where they have been.
+    let trail = if view.mode == Mode::Classic { 5 } else { 0 };
     for bomb in view.bombs {
+        let area = Area { y: bomb.area.y - trail, height: bomb.area.height + trail, ..bomb.area };
         match bomb.kind {
-            BombKind::Lightning | BombKind::Squiggle => stage.zigzag(bomb.area, 1, LIGHTNING),
-            BombKind::Plunger => stage.zigzag(bomb.area, 2, LIGHTNING),
-            BombKind::Aimed => stage.bar(bomb.area, AIMED),
+            BombKind::Lightning | BombKind::Squiggle => stage.zigzag(area, 1, LIGHTNING),
+            BombKind::Plunger => stage.zigzag(area, 2, LIGHTNING),
+            BombKind::Aimed => stage.bar(area, '!', AIMED),
             BombKind::Firebomb => stage.figure("firebomb", bomb.area),
         }
     }
     if let Some(shot) = view.shot {
-        stage.bar(shot, SHOT);
-    }
-}
-
-fn draw_stars(painter: &mut Painter, window: Rect, is_clear: impl Fn(u16, u16) -> bool) {
-    for star in 0..window.area() / CELLS_PER_STAR {
-        let x = (scatter(2 * star) % u32::from(window.width)) as u16;
-        let y = (scatter(2 * star + 1) % u32::from(window.height)) as u16;
-        if is_clear(x, y) {
-            painter.text(window.part(x, y, 1, 1), "·", STAR);
-        }
+        stage.bar(Area { height: shot.height + trail, ..shot }, '|', SHOT);
     }
 }
 

@@ -7,7 +7,7 @@ use vindication_core::{Buffs, Command, Contest, Event, Refusal};
 use super::choices::Focus;
 use super::{AdventureScreen, Overlay, Stage, adventure_of};
 use crate::context::Context;
-use crate::input::Intent;
+use crate::input::{Guide, Intent};
 use crate::screens::shell::{After, Briefing, Outcome, Shell};
 use crate::sitting::Sitting;
 use crate::ui::{Cursor, Ink, Painter, Rect, Row};
@@ -45,6 +45,11 @@ impl Terms {
 
     pub fn after(self, preface: Vec<Speech>) -> Self {
         Self { preface, ..self }
+    }
+
+    pub fn guide(&self, adventure: &Adventure) -> Guide {
+        let offers_easier = adventure.challenge(&self.contest).is_ok_and(|it| it.offers_easier);
+        Briefing::<Term>::guide(self.game, offers_easier)
     }
 
     fn rows(&self, challenge: &Challenge, adventure: &Adventure) -> Vec<Row<Term>> {

@@ -24,7 +24,7 @@ use vindication_core::Command;
 use vindication_core::adventure::Adventure;
 
 use super::settings::SettingsScreen;
-use super::shell::{Briefing, Shell};
+use super::shell::Shell;
 use super::{Nav, Screen};
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, Intent, LEFT, RIGHT};
@@ -141,7 +141,7 @@ impl Screen for AdventureScreen {
             }
             Overlay::Journal(journal) => journal.guide(),
             Overlay::Items(_) => Items::guide(),
-            Overlay::Briefing(terms) => Briefing::<()>::guide(terms.game),
+            Overlay::Briefing(terms) => terms.guide(self.adventure()),
             Overlay::Round(shell, _) => shell.guide(),
         }
     }

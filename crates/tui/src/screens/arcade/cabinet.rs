@@ -22,6 +22,7 @@ enum Term {
     Difficulty,
     Mode,
     Dial(usize),
+    Steering,
     Name,
 }
 
@@ -76,16 +77,21 @@ impl Cabinet {
         preset.with(&self.mode().set).with(&self.dialled)
     }
 
+    /// The difficulty is the computer's, so two players have none.
+    fn has_difficulty(&self) -> bool {
+        self.mode().set.number("players") != Some(2)
+    }
+
     fn table(&self) -> &[Score] {
         self.scores.table(self.game, &self.mode().id, self.difficulty)
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Term>> {
         let (entry, setup) = (self.game.entry(), self.setup());
-        let mut rows = vec![
-            Row::new(Term::Play, "Play").ink(Ink::Accent).note(&entry.blurb),
-            Row::new(Term::Difficulty, "Difficulty").dial(self.difficulty),
-        ];
+        let mut rows = vec![Row::new(Term::Play, "Play").ink(Ink::Accent).note(&entry.blurb)];
+        if self.has_difficulty() {
+            rows.push(Row::new(Term::Difficulty, "Difficulty").dial(self.difficulty));
+        }
         if entry.modes.len() > 1 {
             rows.push(Row::new(Term::Mode, "Mode").dial(&self.mode().title));
         }
@@ -93,8 +99,13 @@ impl Cabinet {
             let value = setup.number(&dial.key).unwrap_or(dial.min);
             rows.push(Row::new(Term::Dial(nth), &dial.label).dial(value));
         }
-        let name = Row::new(Term::Name, "Name").value(context.settings.name());
-        rows.push(name.note("The name that signs your scores."));
+        if self.game == GameKind::Invaders && !context.key_releases {
+            rows.push(Row::new(Term::Steering, "Steering").dial(context.settings.steering.name()));
+        }
+        if !self.mode().unranked {
+            let name = Row::new(Term::Name, "Name").value(context.settings.name());
+            rows.push(name.note("The name that signs your scores."));
+        }
         rows
     }
 
@@ -105,6 +116,9 @@ impl Cabinet {
             Term::Mode => {
                 let modes: Vec<_> = (0..self.game.entry().modes.len()).collect();
                 (self.mode, self.dialled) = (pick.turn(&modes, self.mode), Setup::default());
+                // The rows above may have come or gone.
+                let at = self.rows(context).iter().position(|row| matches!(row.choice, Term::Mode));
+                self.cursor = Cursor(at.unwrap_or(0));
             }
             Term::Dial(nth) => {
                 let dial = &self.mode().dials[nth];
@@ -112,6 +126,7 @@ impl Cabinet {
                 let turned = value.saturating_add_signed(pick.step as i64);
                 self.dialled.set(&dial.key, turned.clamp(dial.min, dial.max));
             }
+            Term::Steering => context.change_settings(|it| it.steering = it.steering.other()),
             Term::Name => return Nav::open(NamePrompt::for_scores(context)),
         }
         Nav::Stay
@@ -122,7 +137,11 @@ impl Cabinet {
         match Arcade::new(game, difficulty, &self.mode().id, self.setup(), context.seed()) {
             Ok(arcade) => {
                 let sitting = Sitting::begin(arcade.into(), game.name(), None, context);
-                let title = format!("{} · {difficulty}", game.entry().title);
+                let terms = match self.has_difficulty() {
+                    true => difficulty.to_string(),
+                    false => self.mode().title.to_lowercase(),
+                };
+                let title = format!("{} · {terms}", game.entry().title);
                 let shell = Shell::begin(title, &sitting, context);
                 (self.round, self.borrowed) = (Some((sitting, shell)), false);
             }
@@ -182,7 +201,7 @@ impl Screen for Cabinet {
     fn guide(&self) -> Guide {
         let mut guide = match &self.round {
             Some((_, shell)) => shell.guide(),
-            None => Briefing::<Term>::guide(self.game),
+            None => Briefing::<Term>::guide(self.game, true),
         };
         if let Some(briefing) = &self.mode().briefing {
             guide.about = briefing.iter().map(String::as_str).collect();

@@ -12,7 +12,7 @@ use vindication_core::games::{Difficulty, GameKind};
 use super::{Nav, Screen};
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
-use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome, text};
 
 /// The list of games, with a preview of the one selected.
 pub struct ArcadeMenu {
@@ -69,10 +69,18 @@ impl Screen for ArcadeMenu {
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let signed = format!("Playing as {}", context.settings.name());
         let (page, blurb) = chrome::heading(painter, area, "Arcade", &signed).cut_bottom(1);
-        let (list, window) = page.cut_left(22);
-        let list = painter.panel(list, "Games", true);
-        painter.menu(list.inset(0, 1), &rows(), self.cursor);
+        let (list, window) = page.cut_left((page.width / 5).max(18));
+        painter.panel(list, "Games", true);
+        // No padding, so that the widest boards fit beside it.
+        painter.menu(list.inset(1, 2), &rows(), self.cursor);
         let entry = self.game().entry();
+        let mut spare = list.inset(2, 1).cut_top(GameKind::ALL.len() as u16 + 3).1;
+        let rules = entry.briefing.iter().map(|line| text::height(line, spare.width) + 1);
+        if rules.sum::<u16>() <= spare.height {
+            for line in &entry.briefing {
+                spare = painter.wrapped(spare, line, Ink::Dim).cut_top(1).1;
+            }
+        }
         painter.panel(window, &entry.title, false);
         self.preview.iter().for_each(|preview| preview.draw(painter, window.inset(1, 1)));
         painter.button(window, CONFIRM);

@@ -3,7 +3,7 @@
 use vindication_core::bots::{Bot, Skill};
 use vindication_core::games::{Difficulty, GameKind, Presets, Round, Status};
 
-use crate::canvases::{self, AnyCanvas, canvas_for};
+use crate::canvases::{AnyCanvas, canvas_for};
 use crate::ui::{Painter, Rect};
 
 const SEED: u64 = 1611;
@@ -34,9 +34,6 @@ impl Preview {
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        painter.cropped(area, canvases::LEAST_SIZE, |painter, whole| {
-            let with_pane = Rect { width: whole.width + self.canvas.side_pane(), ..whole };
-            self.canvas.draw(&self.round, painter, with_pane);
-        });
+        self.canvas.preview(&self.round, painter, area);
     }
 }

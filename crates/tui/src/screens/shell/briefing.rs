@@ -2,6 +2,7 @@
 
 use vindication_core::games::GameKind;
 
+use crate::canvases::invaders::steering_lines;
 use crate::input::{Control, Guide};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome, text};
 
@@ -20,10 +21,14 @@ pub struct Briefing<'a, T> {
 }
 
 impl<T> Briefing<'_, T> {
-    pub fn guide(game: GameKind) -> Guide {
+    /// `has_dials` says whether any row has a value to change.
+    pub fn guide(game: GameKind, has_dials: bool) -> Guide {
         let entry = game.entry();
         let about = entry.briefing.iter().map(String::as_str).collect();
-        Guide { about, ..Guide::new(&entry.title, "", Control::DIALS) }
+        Guide {
+            about,
+            ..Guide::new(&entry.title, "", if has_dials { Control::DIALS } else { Control::MENU })
+        }
     }
 
     /// `picture` fills whatever room the words leave.
@@ -45,7 +50,13 @@ impl<T> Briefing<'_, T> {
 
         let title = format!("{}: how to play", self.game.entry().title);
         let how = painter.panel(how.middle(width, u16::MAX), &title, false);
-        for (y, line) in (0..).zip(self.how) {
+        let mut lines = self.how.to_vec();
+        // The game's own words must cover every terminal; here it is known which this is.
+        if self.game == GameKind::Invaders {
+            lines.truncate(1);
+            lines.extend(steering_lines(painter));
+        }
+        for (y, line) in (0..).zip(&lines) {
             painter.text(how.row(y), line, Ink::Cool);
         }
         let (menu, aside) = lower.middle(width, u16::MAX).cut_left(width / 2);

@@ -3,9 +3,13 @@
 use vindication_core::games::{Round, Status};
 
 use super::{COUNTS, Phase, RESULT_WAITS, Shell, pause_rows, round_of};
+use crate::art::sprite;
 use crate::canvases::AnyCanvas;
 use crate::sitting::Sitting;
 use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Row, chrome, scatter, text};
+
+/// A shorter window needs its rows to show the final board.
+const BANNER_FROM: u16 = 40;
 
 /// What the player wants after a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,11 +46,7 @@ impl Shell {
         let status = area.cut_bottom(1).1.inset(1, 0);
         match self.phase {
             Phase::Countdown { counted, .. } => {
-                let inside = painter.panel(area.middle(13, 7), "Ready", true);
-                let mut pixels = Pixels::new(inside, Grain::Halves, painter.colour(Ink::Back));
-                let count = (COUNTS - counted).to_string();
-                pixels.letter(&count, pixels.width / 2, 0, 2, painter.colour(Ink::Accent));
-                painter.pixels(inside, &pixels);
+                draw_count(painter, area, COUNTS - counted);
             }
             Phase::Playing { .. } => {
                 painter.text(
@@ -56,6 +56,7 @@ impl Shell {
                 );
             }
             Phase::Paused => {
+                painter.fade(area.cut_top(1).1);
                 let inside = painter.dialog(area.middle(30, 7), "Paused");
                 painter.menu(inside.inset(0, 1), &pause_rows(), self.cursor);
             }
@@ -86,6 +87,10 @@ impl Shell {
         let said: u16 = lines.iter().map(|(line, _)| text::height(line, 50)).sum();
         let height = said.max(rows.len() as u16 + 2) + 2;
         let card = area.cut_bottom(height).1.middle(80, height);
+        if area.height >= BANNER_FROM {
+            let band = area.cut_bottom(height).0.cut_bottom(6).1.middle(80, 6);
+            banner(painter, band, &verdict, if won { Ink::Good } else { Ink::Bad });
+        }
         let (choices, mut rest) = painter.dialog(card, "").cut_left(26);
         let headline = choices.cut_right(2).0.row(0);
         painter.fill(headline, if won { Ink::Good } else { Ink::Bad });
@@ -95,6 +100,32 @@ impl Shell {
             rest = painter.wrapped(rest, line, *ink);
         }
     }
+}
+
+fn draw_count(painter: &mut Painter, area: Rect, count: Millis) {
+    let (inside, count) = (painter.panel(area.middle(13, 7), "Ready", true), count.to_string());
+    if painter.look.ascii {
+        return painter.centred(inside.middle(u16::MAX, 1), &count, Ink::Accent.bold());
+    }
+    let mut pixels = Pixels::new(inside, Grain::Halves, painter.colour(Ink::Back));
+    pixels.stamp_with(sprite("capitals", &count), 2, 2, 1, |_| painter.colour(Ink::Accent));
+    painter.pixels(inside, &pixels);
+}
+
+/// The verdict in tall capitals, if it is short enough for them.
+fn banner(painter: &mut Painter, area: Rect, verdict: &str, ink: Ink) {
+    let is_writable = verdict.chars().all(|it| it == ' ' || it.is_ascii_alphanumeric());
+    let width = 6 * verdict.len() as i32 - 1;
+    if painter.look.ascii || !is_writable || width > area.width.into() {
+        return;
+    }
+    let mut pixels = Pixels::new(area, Grain::Halves, painter.colour(Ink::Back));
+    let (left, colour) = ((pixels.width - width) / 2, painter.colour(ink));
+    for (nth, letter) in (0..).zip(verdict.to_uppercase().chars()).filter(|it| it.1 != ' ') {
+        pixels
+            .stamp_with(sprite("capitals", &letter.to_string()), left + 6 * nth, 3, 1, |_| colour);
+    }
+    painter.pixels(area, &pixels);
 }
 
 /// A short burst of sparks from the middle of `area`, for a moment of triumph.

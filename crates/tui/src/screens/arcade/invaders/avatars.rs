@@ -1,7 +1,8 @@
 //! The two cannons, picked by their pictures.
 
 use super::{marquee, scale_in};
-use crate::canvases::invaders::{NIGHT, figure_of, portrait};
+use crate::canvases::invaders::night::NIGHT;
+use crate::canvases::invaders::{figure_of, portrait};
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, Control, Guide, Intent, LEFT, RIGHT};
 use crate::screens::{Nav, Screen};
@@ -51,7 +52,7 @@ impl Screen for Avatars {
             let title = if avatar == context.settings.avatar { "In use" } else { "" };
             let (picture, caption) = painter.panel(card, title, is_selected).cut_bottom(1);
             painter.fill(picture, NIGHT);
-            portrait(painter, picture.middle(20 * scale, 6 * scale), figure_of(avatar));
+            portrait(painter, picture.middle(20 * scale, 7 * scale), figure_of(avatar));
             match is_selected {
                 true => painter.centred(caption, &format!("► {name} ◄"), Ink::Accent.bold()),
                 false => painter.centred(caption, name, Ink::Text),

@@ -4,7 +4,6 @@ use super::{GAME, marquee};
 use crate::context::Context;
 use crate::input::{BACK, Control, Guide, Intent};
 use crate::job::Job;
-use crate::screens::picker::Picker;
 use crate::screens::{Nav, Screen};
 use crate::settings::Settings;
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
@@ -21,6 +20,8 @@ enum Choice {
 #[derive(Default)]
 pub struct Options {
     cursor: Cursor,
+    /// The selected answer, while the player is asked whether to reset the scores.
+    confirming: Option<Cursor>,
 }
 
 fn rows(context: &Context) -> [Row<Choice>; 5] {
@@ -42,30 +43,35 @@ fn rows(context: &Context) -> [Row<Choice>; 5] {
     ]
 }
 
-fn confirm_reset() -> Nav {
-    let question = "Erase every Space Invaders score, in both modes?";
-    Nav::open(Picker::confirm(question, "Yes, reset the high scores", |context| {
-        context.store(Job::ResetScores(GAME));
-        context.notice = Some("The high scores are reset.".into());
-        Ok(Nav::Close)
-    }))
+fn answers() -> [Row<bool>; 2] {
+    [Row::new(false, "No"), Row::new(true, "Yes, reset the high scores").ink(Ink::Bad)]
 }
 
 impl Screen for Options {
     fn guide(&self) -> Guide {
-        Guide::new("Settings", "Changes take effect at once, and are remembered.", Control::DIALS)
+        let controls = if self.confirming.is_some() { Control::MENU } else { Control::DIALS };
+        Guide::new("Settings", "Changes take effect at once, and are remembered.", controls)
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
         if *intent == Intent::Act(BACK) {
-            return Nav::Close;
+            return if self.confirming.take().is_some() { Nav::Stay } else { Nav::Close };
+        }
+        if let Some(cursor) = &mut self.confirming {
+            let Some(answer) = cursor.react(intent, &answers()) else { return Nav::Stay };
+            if answer.choice {
+                context.store(Job::ResetScores(GAME));
+                context.notice = Some("The high scores are reset.".into());
+            }
+            self.confirming = None;
+            return Nav::Stay;
         }
         let Some(pick) = self.cursor.react(intent, &rows(context)) else { return Nav::Stay };
         match pick.choice {
             Choice::Music => context.change_settings(|settings| settings.music.on ^= true),
             Choice::Effects => context.change_settings(|settings| settings.effects.on ^= true),
             Choice::Steering => context.change_settings(|it| it.steering = it.steering.other()),
-            Choice::ResetScores => return confirm_reset(),
+            Choice::ResetScores => self.confirming = Some(Cursor(0)),
             Choice::Back => return Nav::Close,
         }
         Nav::Stay
@@ -73,6 +79,11 @@ impl Screen for Options {
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let (card, rows) = (marquee(painter, area, "Settings").middle(56, 12), rows(context));
+        if let Some(cursor) = self.confirming {
+            let inside = painter.dialog(card.middle(56, 6), "Are you sure?");
+            painter.text(inside, "Erase every Space Invaders score, in both modes?", Ink::Text);
+            return painter.menu(inside.cut_top(2).1, &answers(), cursor);
+        }
         let (menu, note) = painter.panel(card, "Settings", true).cut_top(1).1.cut_top(6);
         painter.menu(menu, &rows, self.cursor);
         if let Some(row) = self.cursor.selected(&rows) {

@@ -1,26 +1,27 @@
 //! A brass letter lock on an oak door, with the tries so far and a pad of what is known.
 
+mod lock;
+
+use lock::Lock;
 use vindication_core::Cue;
 use vindication_core::games::lockpick::{Clue, Lockpick, Move, View};
 
 use super::Canvas;
+use super::backdrop::Backdrop;
 use crate::context::Context;
 use crate::input::{Action, CONFIRM, Control, DOWN, Intent, UP};
-use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, scatter};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect, Rgb};
 
 const ERASE: Action = Action::new("lockpick.erase", "Backspace");
 const DIGIT: &str = "digit";
 
 const OAK: Rgb = Rgb::hex(0x3a2618);
-const IRON: Rgb = Rgb::hex(0x9aa0ac);
-const BRASS: Rgb = Rgb::hex(0xc8962e);
-const HOLLOW: Rgb = Rgb::hex(0x1c1410);
-const IVORY: Rgb = Rgb::hex(0xf4ead0);
 
 #[derive(Default)]
 pub struct LockCanvas {
     typed: Vec<u8>,
     tried_at: Option<Millis>,
+    backdrop: Backdrop,
 }
 
 impl Canvas for LockCanvas {
@@ -54,7 +55,7 @@ impl Canvas for LockCanvas {
     }
 
     fn observe(&mut self, _: &View, _: &[Cue], now: Millis) {
-        *self = Self { typed: Vec::new(), tried_at: Some(now) };
+        (self.typed, self.tried_at) = (Vec::new(), Some(now));
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
@@ -63,6 +64,12 @@ impl Canvas for LockCanvas {
         self.draw_lock(view, painter, door);
         self.draw_pad(view, painter, pad);
         draw_tries(view, painter, tries);
+    }
+
+    fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (door, pad) = area.cut_bottom(view.digits as u16 + 4);
+        self.draw_lock(view, painter, door);
+        self.draw_pad(view, painter, pad);
     }
 }
 
@@ -75,52 +82,28 @@ fn ink_of(clue: Clue) -> Ink {
 }
 
 impl LockCanvas {
-    /// The lock is laid out in units of `scale` pixels: 7 to a wheel, and 22 in height.
     fn draw_lock(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let mut pixels = Pixels::new(area, Grain::Halves, OAK);
-        let width = 7 * view.digits as i32 + 3;
-        let scale = (pixels.width / (width + 2)).min(pixels.height / 22).max(1);
-        pixels.wash(|x, y| {
-            let (plank, edge) = (x / (9 * scale), x % (9 * scale) == 0);
-            let grain = scatter((x * 31 + (y + plank * 5) / 7) as u32) % 3;
-            OAK.mix(Rgb::BLACK, if edge { 0.55 } else { 0.08 * grain as f32 })
-        });
-        let (left, top) = ((pixels.width - width * scale) / 2, (pixels.height - 22 * scale) / 2);
-        let at = |x: i32, y: i32| (left + x * scale, top + y * scale);
+        let mut pixels = self.backdrop.pixels(painter, area, "lockpick", OAK);
         let risen = painter.animate(self.tried_at, 250).unwrap_or(1.0);
         let last = view.history.last();
-        let open = last.is_some_and(|last| last.iter().all(|&(_, clue)| clue == Clue::Placed));
-        let mut part = |figure: bool, x, y, width: i32, height: i32, colour| {
-            let ((x, y), paint) =
-                (at(x, y), if figure { Pixels::plot_box } else { Pixels::shade_box });
-            paint(&mut pixels, x, y, width * scale, height * scale, colour);
-        };
-        let lift = if open { (2.0 * risen) as i32 } else { 0 };
-        part(true, 6, 2 - lift, width - 12, 2, IRON);
-        part(true, 5, 3 - lift, 2, 3 + lift, IRON.mix(Rgb::WHITE, 0.2));
-        part(true, width - 7, 3 - lift, 2, 3 - lift / 2, IRON.mix(Rgb::BLACK, 0.25));
-        part(false, 0, 6, width, 16, BRASS);
-        part(true, 0, 6, width, 1, BRASS.mix(Rgb::WHITE, 0.4));
-        part(true, 0, 21, width, 1, BRASS.mix(Rgb::BLACK, 0.4));
-        for place in 0..view.digits {
-            let x = 3 + 7 * place as i32;
-            part(false, x, 8, 3, 5, HOLLOW);
-            part(false, x - 1, 14, 5, 7, HOLLOW);
-            let clue = last.map_or(Clue::Absent, |last| last[place].1);
-            let height = 1 + (2.0 * f32::from(clue as u8) * risen) as i32;
-            part(true, x, 13 - height, 3, height, painter.look.theme.art_colour(ink_of(clue)));
-        }
+        let is_open = last.is_some_and(|last| last.iter().all(|&(_, clue)| clue == Clue::Placed));
+        let mut lock = Lock::new(&mut pixels, view.digits, if is_open { risen } else { 0.0 });
         let tried: Vec<u8> = last.into_iter().flatten().map(|&(digit, _)| digit).collect();
-        let (digits, colour) = match view.code {
-            Some(code) => (code, IVORY),
-            None if self.typed.is_empty() => (&tried[..], IVORY.mix(HOLLOW, 0.55)),
-            None => (&self.typed[..], IVORY),
-        };
-        for (place, digit) in (0..).zip(digits) {
-            let (x, y) = at(3 + 7 * place, 15);
-            pixels.letter(&digit.to_string(), x + 3 * scale / 2, y, scale, colour);
+        let is_stale = view.code.is_none() && self.typed.is_empty();
+        let digits = view.code.unwrap_or(if is_stale { &tried } else { &self.typed });
+        for place in 0..view.digits {
+            let clue = last.map_or(Clue::Absent, |last| last[place].1);
+            let colour = painter.look.theme.art_colour(ink_of(clue));
+            lock.pin(place, f32::from(clue as u8) * risen, colour);
+            lock.wheel(place, digits.get(place).copied().filter(|_| !painter.look.ascii), is_stale);
         }
+        let cells: Vec<_> = (0..view.digits).map(|place| lock.wheel_cell(place)).collect();
         painter.pixels(area, &pixels);
+        // Large digits made of letters cannot be read.
+        for (&(x, y), digit) in cells.iter().zip(if painter.look.ascii { digits } else { &[] }) {
+            let ink = painter.look.theme.art_colour(if is_stale { Ink::Dim } else { Ink::Text });
+            painter.text(area.part(x, y, 1, 1), &digit.to_string(), Ink::Exact(ink).bold());
+        }
     }
 
     /// A row for each wheel, with the digits that it could still be; and keys to click.
@@ -158,9 +141,16 @@ impl LockCanvas {
 fn draw_tries(view: &View, painter: &mut Painter, area: Rect) {
     let title = format!("Attempts left: {}", view.attempts_left);
     let (list, legend) = painter.panel(area, &title, true).cut_bottom(4);
+    // Empty lines for the tries that are left show how many there are.
+    let tries = view.history.len() + view.attempts_left;
+    let pitch = if 2 * tries <= list.height.into() { 2 } else { 1 };
+    for nth in view.history.len()..tries {
+        let blanks = format!("{:>2}  {}", nth + 1, "·".repeat(view.digits));
+        painter.text(list.row(nth as u16 * pitch), &blanks, Ink::Border);
+    }
     let hidden = view.history.len().saturating_sub(list.height.into());
     for (y, (nth, guess)) in (0..).zip(view.history.iter().enumerate().skip(hidden)) {
-        let mut rest = painter.text(list.row(y), &format!("{:>2}  ", nth + 1), Ink::Dim);
+        let mut rest = painter.text(list.row(y * pitch), &format!("{:>2}  ", nth + 1), Ink::Dim);
         for &(digit, clue) in guess {
             rest = painter.text(rest, &digit.to_string(), ink_of(clue).bold());
         }
