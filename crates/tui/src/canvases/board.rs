@@ -80,7 +80,8 @@ pub fn emblem(painter: &mut Painter, area: Rect, name: &str) {
 
 /// Parts a canvas into its board and a pane of at least `least` columns at the right.
 pub fn beside_pane(area: Rect, least: u16) -> (Rect, Rect) {
-    area.cut_right((area.width / 5 - 2).clamp(least, 30))
+    // The pane grows only once the widest boards have room for their sprites.
+    area.cut_right(area.width.saturating_sub(130).clamp(least, 30))
 }
 
 pub struct Board {

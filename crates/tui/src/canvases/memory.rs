@@ -113,6 +113,10 @@ impl TableCanvas {
             if view.deck == Deck::Cards { ("cards", BAIZE) } else { ("seals", DESK) };
         let mut pixels = self.backdrop.pixels(painter, table, scene, cloth);
         let scale = 2 * slots[0].height / PITCH;
+        // A wide spread would leave scraps of the candle and the cup between its cards.
+        if slots[0].x - table.x < table.width / 8 {
+            pixels.wash(|_, _| cloth);
+        }
         for (place, (&card, slot)) in view.cards.iter().zip(slots).enumerate() {
             let since = self.turned.filter(|&(turned, _)| turned == place).map(|(_, at)| at);
             let face = Face {

@@ -137,6 +137,12 @@ fn the_invaders_scores_are_reset_only_after_a_yes() {
 }
 
 #[test]
+fn help_in_real_time_pauses_and_lists_the_keys_of_the_game() {
+    let mut driver = in_play(GameKind::Invaders, &[]);
+    driver.wait(1500).keys("?").sees("Space ↑ W    fire").keys("Esc Space").sees("Paused");
+}
+
+#[test]
 fn two_players_are_offered_no_difficulty() {
     let mut driver = Folder::new().run(&["arcade", "forest-wars"]);
     driver.sees("Difficulty").keys("Down Down Right").sees("► Mode").sees("Two players");

@@ -57,10 +57,10 @@ pub fn help(painter: &mut Painter, area: Rect, guide: &Guide) {
     keys.push((keymap.all_labels(&[HELP]), "help"));
     keys.push((keymap.all_labels(&[MUTE]), "mute"));
     keys.extend([("Ctrl-C".into(), "save and quit"), ("Ctrl-Z".into(), "suspend")]);
-    let about: u16 = guide.about.iter().map(|line| text::height(line, 74)).sum();
+    let about: u16 = guide.about.iter().map(|line| text::height(line, 76)).sum();
     let rows = keys.len().div_ceil(2) as u16;
     let title = format!("Help: {}", guide.title);
-    let mut inside = painter.dialog(area.middle(78, about + rows + 5), &title);
+    let mut inside = painter.dialog(area.middle(80, about + rows + 5), &title);
     for line in &guide.about {
         inside = painter.wrapped(inside, line, Ink::Text);
     }

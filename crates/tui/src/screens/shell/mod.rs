@@ -120,7 +120,11 @@ impl Shell {
     pub fn guide(&self) -> Guide {
         let entry = self.game.entry();
         let (controls, typing) = match self.phase {
-            Phase::Paused => (PAUSED.to_vec(), Default::default()),
+            Phase::Paused => {
+                // Asking for help pauses, and it is the game's keys that are wanted.
+                let own = self.canvas.controls().iter().map(|control| control.in_help_only());
+                (PAUSED.iter().copied().chain(own).collect(), Default::default())
+            }
             Phase::Over { .. } => (Control::MENU.to_vec(), Default::default()),
             _ => (controls_of(self.game), self.canvas.typing()),
         };
