@@ -157,6 +157,11 @@ impl Board {
         2 * i32::from(self.rows)
     }
 
+    /// The side of the drawings that fill a tile, in pixels.
+    pub fn sprite_side(&self) -> i32 {
+        if self.side() > 8 { 6 } else { self.side() }
+    }
+
     pub fn rect(&self, Cell(x, y): Cell) -> Rect {
         let rows = self.rows;
         self.tiles.part(2 * rows * u16::from(x), rows * u16::from(y), 2 * rows, rows)
@@ -252,7 +257,7 @@ impl Board {
             return self.label(cell, glyphs, colour);
         }
         let ((x, y), side) = (self.corner(cell), self.side());
-        let size = if side % 6 == 0 { 6 } else { 4 };
+        let size = self.sprite_side();
         self.mark(cell, None);
         let dye = |own| if own == Rgb::WHITE { colour } else { own };
         self.pixels.stamp_with(sprite("tiles", &format!("{name}-{size}")), x, y, side / size, dye);

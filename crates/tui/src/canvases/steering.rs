@@ -116,6 +116,26 @@ fn prison_steps_towards_a_click_and_waits_for_one_on_the_player() {
     assert_eq!(seat.click(MouseButton::Left, "@ ", (0, 0)), Some(json!("wait")));
 }
 
+/// Each size of tile has sprites of its own, and one that is missing would panic.
+#[test]
+fn boards_are_drawn_with_tiles_of_every_size() {
+    use GameKind::*;
+    let boards = [
+        (Prison, json!({"level": 1})),
+        (Prison, json!({"level": 12})),
+        (Snake, json!({})),
+        (Minesweeper, json!({})),
+    ];
+    for (game, setup) in boards {
+        let mut seat = Seat::new(game, setup);
+        let mut bot = Bot::new(game, Skill::Careful, 1);
+        (0..8).for_each(|_| _ = bot.step(&mut seat.round));
+        for size in [(120, 32), (160, 45), (210, 56), (270, 74)] {
+            assert!(!seat.draw(COLOUR, size).1.is_empty(), "{game} at {size:?}");
+        }
+    }
+}
+
 #[test]
 fn combat_takes_an_attack_and_then_a_guard() {
     let mut seat = Seat::new(GameKind::Combat, json!({}));

@@ -160,7 +160,7 @@ fn draw_legend(view: &View, painter: &mut Painter, area: Rect, board: &Board) {
         (Piece::Light(Light::Next), "lit next turn"),
     ]);
     let count = entries.len() as u16;
-    let size = if board.side() % 6 == 0 { 3 } else { 2 };
+    let size = board.sprite_side() as u16 / 2;
     let rows = if board.has_sprites { size.min(area.height / count).max(1) } else { 1 };
     let pitch = rows + u16::from((rows + 1) * count <= area.height);
     for (nth, (piece, meaning)) in (0..).zip(entries) {

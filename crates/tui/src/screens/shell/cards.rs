@@ -8,9 +8,6 @@ use crate::canvases::AnyCanvas;
 use crate::sitting::Sitting;
 use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Row, chrome, scatter, text};
 
-/// A shorter window needs its rows to show the final board.
-const BANNER_FROM: u16 = 40;
-
 /// What the player wants after a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum After {
@@ -85,13 +82,14 @@ impl Shell {
         }
         let (lines, rows) = (&self.outcome.lines, &self.outcome.rows);
         let said: u16 = lines.iter().map(|(line, _)| text::height(line, 50)).sum();
-        let height = said.max(rows.len() as u16 + 2) + 2;
-        let card = area.cut_bottom(height).1.middle(80, height);
-        if area.height >= BANNER_FROM {
-            let band = area.cut_bottom(height).0.cut_bottom(6).1.middle(80, 6);
-            banner(painter, band, &verdict, if won { Ink::Good } else { Ink::Bad });
+        let height = said.max(rows.len() as u16 + 2).max(4) + 2;
+        let banner = banner_width(painter, &verdict).filter(|&it| 80 + it <= area.width);
+        let card = area.cut_bottom(height).1.middle(80 + banner.unwrap_or(0), height);
+        let (sign, inside) = painter.dialog(card, "").cut_left(banner.unwrap_or(0));
+        if banner.is_some() {
+            draw_banner(painter, sign, &verdict, if won { Ink::Good } else { Ink::Bad });
         }
-        let (choices, mut rest) = painter.dialog(card, "").cut_left(26);
+        let (choices, mut rest) = inside.cut_left(26);
         let headline = choices.cut_right(2).0.row(0);
         painter.fill(headline, if won { Ink::Good } else { Ink::Bad });
         painter.centred(headline, &verdict, pen);
@@ -112,18 +110,18 @@ fn draw_count(painter: &mut Painter, area: Rect, count: Millis) {
     painter.pixels(inside, &pixels);
 }
 
-/// The verdict in tall capitals, if it is short enough for them.
-fn banner(painter: &mut Painter, area: Rect, verdict: &str, ink: Ink) {
+/// The columns that the verdict takes in tall capitals, if it can be written in them.
+fn banner_width(painter: &Painter, verdict: &str) -> Option<u16> {
     let is_writable = verdict.chars().all(|it| it == ' ' || it.is_ascii_alphanumeric());
-    let width = 6 * verdict.len() as i32 - 1;
-    if painter.look.ascii || !is_writable || width > area.width.into() {
-        return;
-    }
+    (is_writable && !painter.look.ascii).then(|| 6 * text::width(verdict) + 5)
+}
+
+fn draw_banner(painter: &mut Painter, area: Rect, verdict: &str, ink: Ink) {
     let mut pixels = Pixels::new(area, Grain::Halves, painter.colour(Ink::Back));
-    let (left, colour) = ((pixels.width - width) / 2, painter.colour(ink));
+    let (top, colour) = ((pixels.height - 6) / 2, painter.colour(ink));
     for (nth, letter) in (0..).zip(verdict.to_uppercase().chars()).filter(|it| it.1 != ' ') {
-        pixels
-            .stamp_with(sprite("capitals", &letter.to_string()), left + 6 * nth, 3, 1, |_| colour);
+        let capital = sprite("capitals", &letter.to_string());
+        pixels.stamp_with(capital, 2 + 6 * nth, top, 1, |_| colour);
     }
     painter.pixels(area, &pixels);
 }
