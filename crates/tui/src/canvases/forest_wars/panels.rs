@@ -51,15 +51,19 @@ pub fn draw_card(view: &View, player: Player, painter: &mut Painter, area: Rect)
 /// Fills the spare room of a card, if there is any.
 fn draw_portrait(player: Player, painter: &mut Painter, area: Rect) {
     let mut pixels = Pixels::new(area, Grain::Halves, painter.colour(Ink::Back));
-    let scale = (pixels.width / 13).min(pixels.height / 6);
+    let [planter, tree] = ["planter", "tree"]
+        .map(|kind| sprite("forest-wars", &format!("{kind}-{}-card", player as u8 + 1)));
+    let scale = (pixels.width / planter.width).min(pixels.height / planter.height);
     if scale == 0 || painter.look.ascii {
         return;
     }
-    let coat = painter.colour(ink_of(player));
-    let (left, top) = ((pixels.width - 13 * scale) / 2, (pixels.height - 6 * scale) / 2);
-    for (x, kind) in [(left, "planter"), (left + 8 * scale, "tree")] {
-        let picture = sprite("forest-wars", &format!("{kind}-{}-6", player as u8 + 1));
-        pixels.stamp_with(picture, x, top, scale, |own| if own == Rgb::WHITE { coat } else { own });
+    let (coat, top) =
+        (painter.colour(ink_of(player)), (pixels.height - planter.height * scale) / 2);
+    let both = (planter.width + 1 + tree.width) * scale;
+    let left = (pixels.width - if both <= pixels.width { both } else { planter.width * scale }) / 2;
+    pixels.stamp_with(planter, left, top, scale, |own| if own == Rgb::WHITE { coat } else { own });
+    if both <= pixels.width {
+        pixels.stamp(tree, left + (planter.width + 1) * scale, top, scale);
     }
     painter.pixels(area, &pixels);
 }
