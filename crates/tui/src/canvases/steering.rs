@@ -129,7 +129,7 @@ fn boards_are_drawn_with_tiles_of_every_size() {
     for (game, setup) in boards {
         let mut seat = Seat::new(game, setup);
         let mut bot = Bot::new(game, Skill::Careful, 1);
-        (0..8).for_each(|_| _ = bot.step(&mut seat.round));
+        (0..8).for_each(|_| bot.step(&mut seat.round));
         for size in [(120, 32), (160, 45), (210, 56), (270, 74)] {
             assert!(!seat.draw(COLOUR, size).1.is_empty(), "{game} at {size:?}");
         }

@@ -43,15 +43,19 @@ pub enum Light {
 
 impl Light {
     pub fn shine(self, board: &mut Board, cell: Cell) {
-        let (colour, share, _) = self.look();
-        board.tint(cell, colour, share);
+        match self {
+            // Flat colours, since in 256 a tint would turn each flagstone a different hue.
+            Light::Alarm => board.paint(cell, |_, _, _| Rgb::hex(0x8c201c)),
+            Light::Now => board.paint(cell, |_, _, _| Rgb::hex(0x8c6818)),
+            Light::Next => board.tint(cell, LAMP, 0.14),
+        }
     }
 
-    fn look(self) -> (Rgb, f32, &'static str) {
+    fn mark(self) -> (&'static str, Rgb) {
         match self {
-            Light::Alarm => (ALARM, 0.5, "::"),
-            Light::Now => (LAMP, 0.5, "::"),
-            Light::Next => (LAMP, 0.14, "·"),
+            Light::Alarm => ("::", ALARM),
+            Light::Now => ("::", LAMP),
+            Light::Next => ("·", LAMP),
         }
     }
 }
@@ -108,7 +112,7 @@ impl Piece {
                 board.piece(cell, ["door-a", "door-b"][nth], keys[nth][1], METALS[nth]);
             }
             Piece::Light(light) => {
-                let (colour, _, mark) = light.look();
+                let (mark, colour) = light.mark();
                 board.label(cell, mark, colour);
             }
         }
