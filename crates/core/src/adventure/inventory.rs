@@ -59,13 +59,13 @@ impl Adventure {
         }
     }
 
-    pub(super) fn spend(&mut self, gold: u32) -> Result<(), Refusal> {
-        self.require_gold(gold)?;
+    /// Takes this much, or all that the player has.
+    pub(super) fn lose_gold(&mut self, gold: u32) {
+        let gold = gold.min(self.progress.gold);
         if gold > 0 {
             self.progress.gold -= gold;
             self.notice(Cue::Coin, format!("Parted with {gold} gold"));
         }
-        Ok(())
     }
 
     pub(super) fn require_gold(&self, gold: u32) -> Result<(), Refusal> {

@@ -119,11 +119,11 @@ impl Adventure {
         let Some(choice) = choice else { return Ok(()) };
         require(self.responses().iter().any(|(n, _)| *n == choice), "That is not a choice here.")?;
         let response = &event.choices[choice - 1];
-        self.spend(response.cost)?;
+        self.require_gold(response.cost)?;
         let mut rng = self.progress.dice.roll("outcome");
         if let Some(outcome) = rng.weighted(&response.outcomes, |one| one.weight.unwrap_or(1)) {
             self.say(&outcome.lines, None);
-            self.spend(outcome.loss.min(self.progress.gold))?;
+            self.lose_gold(response.cost.saturating_add(outcome.loss));
             self.pay(&outcome.reward);
         }
         Ok(())

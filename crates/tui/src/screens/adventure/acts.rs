@@ -62,9 +62,16 @@ impl AdventureScreen {
 
     /// Where the next step is the question on the screen, it is not asked all over again.
     fn go_on(&mut self, context: &mut Context) {
+        let adventure = self.adventure();
+        let next = adventure.leads().first().and_then(|lead| lead.character.map(str::to_owned));
         match self.stage.focus.clone() {
-            Focus::With(_, Subject::Offer(quest)) => {
+            Focus::With(giver, Subject::Offer(quest)) if next.as_ref() == Some(&giver) => {
                 self.choose(Choice::Do(Command::Accept { quest }), context)
+            }
+            Focus::With(asker, Subject::Anything)
+                if next.as_ref() == Some(&asker) && choices::can_show(&asker, adventure) =>
+            {
+                self.choose(Choice::Turn(Subject::Evidence), context)
             }
             Focus::With(_, Subject::Decision(_) | Subject::Evidence) => {
                 context.refuse("This one is for you to choose.")
@@ -160,8 +167,7 @@ impl AdventureScreen {
         };
         let adventure = self.adventure();
         let offer = adventure.offers(character).next().map(|quest| quest.id.clone());
-        let holds_it = |deed| matches!(deed, Deed::Present { item, .. } if adventure.progress().items.contains_key(item));
-        if choices::evidence_task(character, adventure).is_some_and(|task| holds_it(task.deed)) {
+        if choices::can_show(character, adventure) {
             self.bring_up(Subject::Evidence, context);
         } else if let Some(quest) = offer {
             self.command(Command::Ask { quest }, context);

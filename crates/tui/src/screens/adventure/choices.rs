@@ -248,6 +248,13 @@ pub fn evidence_task<'a>(
     adventure.tasks().into_iter().find(|task| asks(task.deed))
 }
 
+/// Whether the player has what this character waits to be shown.
+pub fn can_show(character: &str, adventure: &Adventure) -> bool {
+    let items = &adventure.progress().items;
+    let is_held = |deed| matches!(deed, Deed::Present { item, .. } if items.contains_key(item));
+    evidence_task(character, adventure).is_some_and(|task| is_held(task.deed))
+}
+
 /// Whether a step of a quest is a talk with this character.
 fn awaits_talk(character: &str, adventure: &Adventure) -> bool {
     let asks = |deed| matches!(deed, Deed::Talk { character: whom } if whom == character);

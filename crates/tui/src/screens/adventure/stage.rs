@@ -171,7 +171,6 @@ impl Stage {
         draw_inventory(adventure, painter, inventory);
         self.draw_right(adventure, painter, right);
         draw_next(adventure, leads.first(), painter, next.inset(1, 0));
-        self.triumph_at.into_iter().for_each(|since| sparks(painter, area, since));
     }
 
     fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {
@@ -256,6 +255,7 @@ impl Stage {
         if let Some(one) = self.speaker().and_then(|id| adventure.world().characters.find(id)) {
             self.gallery.portrait(painter, picture, one.portrait.as_deref(), &one.id);
         }
+        self.triumph_at.into_iter().for_each(|since| sparks(painter, picture, since));
         if let Some(share) = painter.animate(self.arrived_at, 160) {
             let curtain = (f32::from(picture.width) * (1.0 - share) / 2.0) as u16;
             painter.fill(picture.cut_left(curtain).0, Ink::Back);
