@@ -1,5 +1,6 @@
 //! The benchmarks. Each prints a Markdown table for the manual.
 
+mod campaign;
 mod checking;
 mod fairness;
 mod generation;
@@ -33,6 +34,8 @@ pub struct Options {
 enum Suite {
     /// How often the careful bot and a random player win
     Fairness,
+    /// How long the story takes, how open it stays, and what it pays
+    Campaign,
     /// How long boards and levels take to generate
     Generation,
     /// How fast recordings replay and seek
@@ -50,6 +53,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     for suite in suites {
         match suite {
             Suite::Fairness => fairness::run(options.seeds, options.game)?,
+            Suite::Campaign => campaign::run()?,
             Suite::Generation => generation::run(options.seeds)?,
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
