@@ -5,6 +5,7 @@ use vindication_core::{Command, Stat};
 
 use super::ITEMS;
 use super::choices::describe;
+use super::plate::Plate;
 use crate::input::{Control, Guide, Intent};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
 
@@ -59,7 +60,7 @@ impl Items {
         self.cursor.react(intent, &rows(adventure))?.choice
     }
 
-    pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    pub fn draw(&self, adventure: &Adventure, plate: Plate, painter: &mut Painter, area: Rect) {
         let (progress, rows) = (adventure.progress(), rows(adventure));
         let (level, gold) = (progress.level(), progress.gold);
         let next = Progress::xp_for(level + 1);
@@ -73,6 +74,7 @@ impl Items {
         let list = painter.panel(list, &title, true);
         painter.menu(list, &rows, self.cursor);
         let (detail, totals) = side.cut_bottom(Stat::ALL.len() as u16 + 2);
+        let detail = plate.above(painter, detail, 8);
         let selected = self.cursor.selected(&rows);
         let detail = painter.panel(detail, selected.map_or("", |row| &row.label), false);
         painter.wrapped(detail, selected.map_or("Your bag is empty.", |row| &row.note), Ink::Text);

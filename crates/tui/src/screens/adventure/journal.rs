@@ -4,6 +4,7 @@ use vindication_core::Command;
 use vindication_core::adventure::{Adventure, QuestStatus};
 use vindication_core::games::GameKind;
 
+use super::plate::Plate;
 use super::{JOURNAL, NEXT_MODE};
 use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, text};
@@ -29,7 +30,17 @@ pub struct Journal {
     cursor: Cursor,
 }
 
-fn quests(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
+/// A line of a list, with the id of the quest that it stands for.
+type Entry = Row<Option<String>>;
+
+/// The giver of a quest, at home.
+fn giver_of<'a>(quest: &str, adventure: &'a Adventure, here: &Plate<'a>) -> Option<Plate<'a>> {
+    let world = adventure.world();
+    let giver = world.characters.find(&world.quests.find(quest)?.giver)?;
+    Some(Plate { place: world.places.find(&giver.location)?, sitter: Some(giver), ..*here })
+}
+
+fn quests(adventure: &Adventure) -> Vec<Entry> {
     let (world, progress) = (adventure.world(), adventure.progress());
     let known = progress
         .quests
@@ -47,7 +58,7 @@ fn quests(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
         };
         let followed = progress.tracked.as_ref() == Some(&quest.id);
         let open = status != QuestStatus::Done;
-        Row::new(open.then(|| Command::Track { quest: quest.id.clone() }), &quest.title)
+        Row::new(Some(quest.id.clone()), &quest.title)
             .value(if followed { "followed" } else { state })
             .note(format!("From {giver}. {}\n\n{step}", quest.summary))
             .ink(if open { Ink::Text } else { Ink::Dim })
@@ -77,7 +88,7 @@ impl Journal {
         guide
     }
 
-    fn rows(&self, adventure: &Adventure) -> Vec<Row<Option<Command>>> {
+    fn rows(&self, adventure: &Adventure) -> Vec<Entry> {
         match self.tab {
             Tab::Quests => quests(adventure),
             Tab::Evidence => (adventure.carried().into_iter())
@@ -113,12 +124,15 @@ impl Journal {
                 let oldest = adventure.progress().log.len().saturating_sub(1);
                 self.cursor.0 = self.cursor.0.saturating_add_signed(back).min(oldest);
             }
-            _ => return self.cursor.react(intent, &self.rows(adventure))?.choice,
+            _ => {
+                let quest = self.cursor.react(intent, &self.rows(adventure))?.choice?;
+                return Some(Command::Track { quest });
+            }
         }
         None
     }
 
-    pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    pub fn draw(&self, adventure: &Adventure, here: Plate, painter: &mut Painter, area: Rect) {
         let (tabs, page) = area.cut_bottom(1).0.cut_top(1);
         let mut rest = painter.text(tabs, " Journal   ", Ink::Accent.bold());
         for (index, tab) in TABS.into_iter().enumerate() {
@@ -129,18 +143,28 @@ impl Journal {
             };
             painter.spot(start.cut_right(rest.width).0, TAB, index);
         }
-        if matches!(self.tab, Tab::Log | Tab::Record) {
-            let inside = painter.panel(page, "", true);
-            return match self.tab {
-                Tab::Log => self.draw_log(adventure, painter, inside),
-                _ => draw_record(adventure, painter, inside),
-            };
+        match self.tab {
+            Tab::Log => {
+                let inside = painter.panel(page, "", true);
+                self.draw_log(adventure, painter, inside);
+            }
+            Tab::Record => {
+                let rest = here.above(painter, page, 17);
+                let inside = painter.panel(rest, "", true);
+                draw_record(adventure, painter, inside);
+            }
+            _ => self.draw_list(adventure, here, painter, page),
         }
+    }
+
+    fn draw_list(&self, adventure: &Adventure, here: Plate, painter: &mut Painter, page: Rect) {
         let rows = self.rows(adventure);
         let (list, detail) = page.cut_left(page.width.min(110) * 11 / 20);
         let list = painter.panel(list, "", true);
         painter.menu(list, &rows, self.cursor);
         let selected = self.cursor.selected(&rows);
+        let plate = selected.and_then(|row| giver_of(row.choice.as_deref()?, adventure, &here));
+        let detail = plate.unwrap_or(here).above(painter, detail, 11);
         let detail = painter.panel(detail, selected.map_or("", |row| &row.label), false);
         painter.wrapped(detail, selected.map_or("Nothing yet.", |row| &row.note), Ink::Text);
     }

@@ -8,6 +8,7 @@ mod items;
 mod journal;
 mod map;
 mod pages;
+mod plate;
 mod stage;
 mod start;
 
@@ -182,8 +183,12 @@ impl Screen for AdventureScreen {
                 let inside = painter.dialog(area.middle(28, 8), "Menu");
                 painter.menu(inside.inset(0, 1), &menu_rows(), *cursor);
             }
-            Overlay::Journal(journal) => journal.draw(adventure, painter, area),
-            Overlay::Items(items) => items.draw(adventure, painter, area),
+            Overlay::Journal(journal) => {
+                journal.draw(adventure, self.stage.plate(adventure), painter, area)
+            }
+            Overlay::Items(items) => {
+                items.draw(adventure, self.stage.plate(adventure), painter, area)
+            }
             Overlay::Briefing(terms) => terms.draw(adventure, &self.stage, painter, area),
             Overlay::Round(shell, _) => shell.draw(&self.sitting, painter, area),
         }

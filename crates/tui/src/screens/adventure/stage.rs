@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use vindication_core::adventure::{Adventure, Lead, Speech};
-use vindication_core::world::{Place, Slot};
+use vindication_core::world::Slot;
 use vindication_core::{Command, Cue, Event};
 
 use super::choices::{self, Choice, Focus, MODES, Subject};
 use super::ending::Epilogue;
 use super::pages::Pages;
+use super::plate::Plate;
 use super::{GO, ITEMS, map};
 use crate::art::Gallery;
 use crate::input::CONFIRM;
@@ -143,17 +144,17 @@ impl Stage {
         around.find_map(|at| world.places[at].music.as_deref()).unwrap_or("old-town")
     }
 
-    /// The place that is pictured: here, or for an event, where it happened on the way here.
-    fn setting<'a>(&self, adventure: &'a Adventure) -> &'a Place {
+    /// Pictures the place where the player is; for an event, where it happened on the way there.
+    pub(super) fn plate<'a>(&'a self, adventure: &'a Adventure) -> Plate<'a> {
         let (places, here) = (&adventure.world().places, adventure.here());
         let event = adventure.encounter().filter(|_| self.focus == Focus::Encounter);
         let mut nearby = [here].into_iter().chain(places.neighbours(here)).map(|at| &places[at]);
         let named = nearby.find(|place| event.is_none_or(|event| event.places.contains(&place.id)));
-        named.unwrap_or(&places[here])
+        Plate { gallery: &self.gallery, place: named.unwrap_or(&places[here]), sitter: None }
     }
 
     pub(super) fn draw_scene(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
-        let place = self.setting(adventure);
+        let place = self.plate(adventure).place;
         self.gallery.scene(painter, area, place.scene.as_deref(), &place.id);
     }
 
@@ -249,12 +250,9 @@ impl Stage {
         let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
 
         let on_the_way = if self.focus == Focus::Encounter { "On the way: " } else { "" };
-        painter.panel(scene, &format!("{on_the_way}{}", self.setting(adventure).name), false);
-        let picture = scene.inset(1, 1);
-        self.draw_scene(adventure, painter, picture);
-        if let Some(one) = self.speaker().and_then(|id| adventure.world().characters.find(id)) {
-            self.gallery.portrait(painter, picture, one.portrait.as_deref(), &one.id);
-        }
+        let sitter = self.speaker().and_then(|id| adventure.world().characters.find(id));
+        let plate = Plate { sitter, ..self.plate(adventure) };
+        let picture = plate.draw(painter, scene, &format!("{on_the_way}{}", plate.place.name));
         self.triumph_at.into_iter().for_each(|since| sparks(painter, picture, since));
         if let Some(share) = painter.animate(self.arrived_at, 160) {
             let curtain = (f32::from(picture.width) * (1.0 - share) / 2.0) as u16;
