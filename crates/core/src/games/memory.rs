@@ -23,6 +23,7 @@ pub(crate) struct Setup {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Deck {
     Cards,
     Seals,

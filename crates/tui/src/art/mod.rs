@@ -10,6 +10,7 @@ mod render;
 mod scenery;
 mod script;
 mod sprite;
+mod stamping;
 mod stand_in;
 #[cfg(test)]
 mod tests;

@@ -201,7 +201,7 @@ impl Face {
         let picture = sprite("memory", &face.to_string());
         pixels.stamp_with(picture, x, top + scale, scale, |colour| match deck {
             Deck::Cards => colour.mix(cloth, fade),
-            Deck::Seals => WAX.mix(GOLD, 0.5 + f32::from(colour.luma()) / 510.0).mix(cloth, fade),
+            _ => WAX.mix(GOLD, 0.5 + f32::from(colour.luma()) / 510.0).mix(cloth, fade),
         });
     }
 
@@ -218,7 +218,7 @@ impl Face {
                 Deck::Cards => CLARET,
                 Deck::Seals if from_edge == 0 => FOLD,
                 Deck::Seals if y == (width / 2 - across) * height * 5 / (4 * width) => FOLD,
-                Deck::Seals => ENVELOPE,
+                _ => ENVELOPE,
             };
             pixels.shade(self.left + x, self.top + y, colour);
         }

@@ -13,7 +13,7 @@ mod minesweeper;
 mod prison;
 mod snake;
 #[cfg(test)]
-mod steering;
+mod tests;
 
 use serde_json::Value;
 use vindication_core::Cue;

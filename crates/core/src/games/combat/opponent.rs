@@ -13,6 +13,7 @@ use crate::rng::Rng;
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Opponent {
     Brawler,
     Turnkey,

@@ -24,13 +24,13 @@ struct Costume {
 
 fn costume_of(opponent: Opponent) -> Costume {
     let (hat, coat, weapon) = match opponent {
-        Opponent::Brawler => ("mop", 0x9c743c, WOOD),
         Opponent::Turnkey => ("hood", 0x70785c, WOOD),
         Opponent::Pikeman => ("morion", 0xd0a030, STEEL),
         Opponent::Duellist => ("plume", 0xa050c0, STEEL),
         Opponent::Trickster => ("bells", 0x40a860, STEEL),
         Opponent::Captain => ("burgonet", 0xc83434, STEEL),
         Opponent::Master => ("feather", 0xd8d4cc, STEEL),
+        _ => ("mop", 0x9c743c, WOOD),
     };
     Costume { hat, coat: Rgb::hex(coat), weapon }
 }
