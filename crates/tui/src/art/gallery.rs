@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use vindication_core::check::Media;
 
 use super::canvas::Canvas;
 use super::render::{View, render};
 use super::script::Script;
-use super::{depth, library, logo, stand_in};
-use crate::ui::{Cut, Depth, Grain, Painter, Pixels, Rect, Rgb};
+use super::tiles::{self, Tile};
+use super::{library, logo, stand_in};
+use crate::ui::{Cut, Depth, Painter, Rect, Rgb};
 
 const MOST_KEPT: usize = 12;
 
@@ -23,8 +23,8 @@ struct Key {
     scene: Subject,
     sitter: Option<Subject>,
     lettered: bool,
-    /// The colours to fit the pixels to. In ASCII their brightness is what counts.
     depth: Option<Depth>,
+    ascii: bool,
 }
 
 #[derive(Debug, Default)]
@@ -32,7 +32,7 @@ pub struct Gallery {
     /// Where the world keeps art of its own.
     folder: Option<PathBuf>,
     /// The last is the one shown most recently.
-    kept: RefCell<Vec<(Key, Rc<Pixels>)>>,
+    kept: RefCell<Vec<(Key, Vec<Tile>)>>,
 }
 
 fn subject(name: Option<&str>, id: &str) -> Subject {
@@ -86,33 +86,33 @@ impl Gallery {
         let logo = logo::bottom(area.width.into(), 2 * i32::from(area.height));
         let lettered = clear >= logo;
         let key = Key { scene: subject(Some("title"), ""), lettered, ..Key::default() };
-        let pixels = self.show(painter, area, key);
-        if lettered && (painter.look.is_monochrome() || painter.look.ascii) {
-            painter.pixels(area.cut_top(logo as u16 / 2 + 1).0, &pixels);
-        }
+        self.show(painter, area, key);
     }
 
-    fn show(&self, painter: &mut Painter, area: Rect, key: Key) -> Rc<Pixels> {
-        let depth = Some(painter.look.depth).filter(|_| !painter.look.ascii);
-        let key = Key { size: (area.width, area.height), depth, ..key };
+    fn show(&self, painter: &mut Painter, area: Rect, key: Key) {
+        let (depth, ascii) = (painter.look.depth, painter.look.ascii);
+        let key = Key { size: (area.width, area.height), depth: Some(depth), ascii, ..key };
         let mut kept = self.kept.borrow_mut();
         let found = kept.iter().position(|entry| entry.0 == key).map(|at| kept.remove(at).1);
-        let pixels = found.unwrap_or_else(|| {
-            let mut pixels = Pixels::new(area, Grain::Halves, Rgb::BLACK);
-            let canvas = self.compose(&key, Canvas::new(pixels.width, pixels.height));
-            let fit = |colour| key.depth.map_or(colour, |depth| depth::fit(colour, depth));
-            pixels.wash(|x, y| fit(canvas.at(x, y)));
-            if key.lettered {
-                logo::draw(&mut pixels, fit);
-            }
-            Rc::new(pixels)
+        let picture = found.unwrap_or_else(|| {
+            let blank = Canvas::new(area.width.into(), 2 * i32::from(area.height));
+            let mut canvas = self.compose(&key, blank);
+            let (width, plain) = (canvas.width, depth == Depth::None);
+            let letters = if key.lettered { logo::draw(&mut canvas, plain) } else { Vec::new() };
+            let lettered = |x, y| letters.get((y * width + x) as usize) == Some(&true);
+            tiles::of(&canvas, depth, ascii, lettered)
         });
+        for (y, row) in (0..).zip(picture.chunks(area.width.max(1).into())) {
+            for (cell, tile) in painter.cells(area.row(y)).iter_mut().zip(row) {
+                cell.set_symbol(tile.glyph(ascii));
+                cell.set_fg(tile.ink.into()).set_bg(tile.ground.into());
+                cell.modifier = Default::default();
+            }
+        }
         if kept.len() == MOST_KEPT {
             kept.remove(0);
         }
-        kept.push((key, Rc::clone(&pixels)));
-        painter.picture(area, &pixels);
-        pixels
+        kept.push((key, picture));
     }
 
     fn compose(&self, key: &Key, blank: Canvas) -> Canvas {

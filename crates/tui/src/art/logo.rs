@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::canvas::Canvas;
 use super::sprite::sprite;
-use crate::ui::{Pixels, Rgb};
+use crate::ui::Rgb;
 
 /// The width and height of the picture that the letters were drawn for.
 const PAGE: (i32, i32) = (80, 44);
@@ -37,24 +38,33 @@ pub fn bottom(width: i32, height: i32) -> i32 {
     height / 40 + (DROP + sprite("logo", "vindication").height) * scale(width, height)
 }
 
-/// The letters are figures, so that they can be shown sharply without colour.
-pub fn draw(pixels: &mut Pixels, fit: impl Fn(Rgb) -> Rgb) {
-    let scale = scale(pixels.width, pixels.height);
-    let left = (pixels.width - sprite("logo", "vindication").width * scale) / 2;
-    let top = pixels.height / 40;
+/// Returns which pixels are letters, row by row. `plain` clears the sky behind them.
+pub fn draw(canvas: &mut Canvas, plain: bool) -> Vec<bool> {
+    let (width, height) = (canvas.width, canvas.height);
+    if plain {
+        let corner = (width as f32, (bottom(width, height) + 1) as f32);
+        canvas.retouch((0.0, 0.0), corner, |_, _, _| SHADOW);
+    }
+    let scale = scale(width, height);
+    let left = (width - sprite("logo", "vindication").width * scale) / 2;
+    let mut lettered = vec![false; (width * height) as usize];
     for (name, x, y) in [("the", 33, 0), ("vindication", 0, DROP)] {
-        let (left, top) = (left + x * scale, top + y * scale);
-        let (letters, height) = (enlarged(name, scale), sprite("logo", name).height * scale);
+        let (left, top) = (left + x * scale, height / 40 + y * scale);
+        let (letters, tall) = (enlarged(name, scale), sprite("logo", name).height * scale);
         for &(x, y) in &letters {
             for (across, down) in [(0, 1), (1, 1), (1, 0), (0, scale)] {
-                let (x, y) = (left + x + across, top + y + down);
-                pixels.shade(x, y, fit(pixels.colour_at(x, y).mix(SHADOW, 0.6)));
+                canvas.blend(left + x + across, top + y + down, SHADOW, 0.6);
             }
         }
         for &(x, y) in &letters {
-            let down = 2.0 * y as f32 / height as f32;
+            let down = 2.0 * y as f32 / tall as f32;
             let gilt = GILT[down as usize].mix(GILT[down as usize + 1], down.fract());
-            pixels.plot(left + x, top + y, fit(gilt));
+            let (x, y) = (left + x, top + y);
+            canvas.blend(x, y, gilt, 1.0);
+            if (0..width).contains(&x) && y < height {
+                lettered[(y * width + x) as usize] = true;
+            }
         }
     }
+    lettered
 }

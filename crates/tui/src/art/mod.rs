@@ -14,6 +14,7 @@ mod stamping;
 mod stand_in;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 pub use gallery::Gallery;
 pub use library::check;

@@ -84,7 +84,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The cells of a row that lies within the frame.
-    pub(super) fn cells(&mut self, row: Rect) -> &mut [Cell] {
+    pub(crate) fn cells(&mut self, row: Rect) -> &mut [Cell] {
         let first = usize::from(row.y) * usize::from(self.buffer.area.width) + usize::from(row.x);
         self.buffer.content.get_mut(first..first + usize::from(row.width)).unwrap_or_default()
     }

@@ -220,23 +220,6 @@ impl Painter<'_> {
         });
     }
 
-    /// Shows an illustration, which has no figures: without colour, light becomes shading.
-    pub fn picture(&mut self, area: Rect, pixels: &Pixels) {
-        let ramp: Vec<char> = match (self.look.ascii, self.look.is_monochrome()) {
-            (false, false) => return self.pixels(area, pixels),
-            (false, true) => " ░▒▓█".chars().collect(),
-            (true, _) => " .:-=+*#%@".chars().collect(),
-        };
-        let lumas = || pixels.all.iter().map(|pixel| usize::from(pixel.colour.luma()));
-        let (darkest, lightest) = (lumas().min().unwrap_or(0), lumas().max().unwrap_or(0));
-        self.each_cell(area, pixels, |cell| {
-            let colour = cell[0].colour.mix(cell[cell.len() - 1].colour, 0.5);
-            let light = usize::from(colour.luma()).clamp(darkest, lightest) - darkest;
-            let glyph = ramp[light * ramp.len() / (lightest - darkest + 1)];
-            (glyph, colour.mix(Rgb::WHITE, 0.25), colour.mix(Rgb::BLACK, 0.25))
-        });
-    }
-
     /// The common case, kept quick: each half of a cell has its own colour.
     fn halves(&mut self, area: Rect, pixels: &Pixels) {
         let (area, width) = (area.intersection(self.buffer.area), pixels.width.max(1) as usize);

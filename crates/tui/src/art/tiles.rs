@@ -1,0 +1,126 @@
+//! Turns a canvas into cells, as well as the terminal's colours and glyphs allow.
+
+use super::canvas::Canvas;
+use super::depth::{Palette, difference};
+use crate::ui::{Depth, Rgb};
+
+const BLANK: u8 = 0;
+const FULL: u8 = 4;
+const UPPER: u8 = 5;
+const LOWER: u8 = 6;
+/// Five shades, from none to full, and the two halves.
+const BLOCKS: [&str; 7] = [" ", "░", "▒", "▓", "█", "▀", "▄"];
+const IN_ASCII: [&str; 7] = [" ", ".", ":", "=", "#", "\"", "o"];
+
+/// One cell of a picture. Many are kept, so the glyph is a number.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Tile {
+    glyph: u8,
+    pub ink: Rgb,
+    pub ground: Rgb,
+}
+
+impl Tile {
+    pub fn glyph(self, ascii: bool) -> &'static str {
+        (if ascii { IN_ASCII } else { BLOCKS })[usize::from(self.glyph)]
+    }
+}
+
+/// The upper and lower pixel of a cell.
+type Halves<T> = [T; 2];
+
+/// The cells, row by row. Pixels that are `lettered` stay sharp, whatever else is lost.
+pub(super) fn of(
+    canvas: &Canvas,
+    depth: Depth,
+    ascii: bool,
+    lettered: impl Fn(i32, i32) -> bool,
+) -> Vec<Tile> {
+    let palette = Palette::of(depth);
+    let range = (depth == Depth::None).then(|| tonal_range(canvas));
+    let tile = |colours, letters: Halves<bool>| match range {
+        _ if letters != [false; 2] => letter(colours, letters, &palette, ascii || range.is_some()),
+        Some(range) => shaded(colours, range),
+        None if ascii => in_ascii(colours, &palette),
+        None => in_colour(colours, &palette),
+    };
+    let mut tiles = Vec::with_capacity((canvas.width * (canvas.height / 2)) as usize);
+    // Skies and walls repeat along a row, and fitting a colour is the costly part.
+    let mut last = None;
+    for y in (1..canvas.height).step_by(2) {
+        for x in 0..canvas.width {
+            let rows = [y - 1, y];
+            let cell = (rows.map(|y| canvas.at(x, y)), rows.map(|y| lettered(x, y)));
+            let known = last.filter(|&(before, _)| before == cell);
+            tiles.push(last.insert(known.unwrap_or_else(|| (cell, tile(cell.0, cell.1)))).1);
+        }
+    }
+    tiles
+}
+
+fn halves([ground, ink]: Halves<Rgb>) -> Tile {
+    Tile { glyph: if ink == ground { BLANK } else { LOWER }, ink, ground }
+}
+
+/// An edge gets a colour for each half, and a flat cell the truer colour of a stipple.
+fn in_colour([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
+    let flat_within = match palette {
+        Palette::Full => return halves([upper, lower]),
+        Palette::Indexed => 4000,
+        Palette::Basic(_) => 12_000,
+    };
+    if difference(upper, lower) > flat_within {
+        let solids = [upper, lower].map(|colour| palette.solid(colour));
+        if solids[0] != solids[1] {
+            return halves(solids);
+        }
+    }
+    let stipple = palette.stipple(upper.mix(lower, 0.5));
+    Tile { glyph: stipple.quarters, ink: stipple.ink, ground: stipple.ground }
+}
+
+/// The ground carries the picture, since letters over all of it would read as noise.
+fn in_ascii([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
+    let ground = upper.mix(lower, 0.5);
+    if upper.luma().abs_diff(lower.luma()) < 60 {
+        let stipple = palette.stipple(ground);
+        return match stipple.quarters {
+            3 => Tile { glyph: 2, ink: stipple.ground, ground: stipple.ink },
+            quarters => Tile { glyph: 2 * quarters, ink: stipple.ink, ground: stipple.ground },
+        };
+    }
+    let (glyph, ink) = if upper.luma() > lower.luma() { (UPPER, upper) } else { (LOWER, lower) };
+    Tile { glyph, ink: palette.solid(ink), ground: palette.solid(ground) }
+}
+
+fn letter(colours: Halves<Rgb>, letters: Halves<bool>, palette: &Palette, by_glyph: bool) -> Tile {
+    let [upper, lower] = colours.map(|colour| palette.solid(colour));
+    match letters {
+        _ if !by_glyph => halves([upper, lower]),
+        [true, false] => Tile { glyph: UPPER, ink: upper, ground: lower },
+        [false, true] => Tile { glyph: LOWER, ink: lower, ground: upper },
+        _ => Tile { glyph: FULL, ink: upper, ground: lower },
+    }
+}
+
+/// The brightness of a picture's shadows and of its lights, ignoring a stray star or flame.
+fn tonal_range(canvas: &Canvas) -> (u8, u8) {
+    let pixels = (0..canvas.height).flat_map(|y| (0..canvas.width).map(move |x| (x, y)));
+    let mut lumas: Vec<_> = pixels.map(|(x, y)| canvas.at(x, y).luma()).collect();
+    lumas.sort_unstable();
+    let at = |percent: usize| lumas.get(lumas.len() * percent / 100).copied().unwrap_or(0);
+    (at(30), at(98))
+}
+
+/// Without colour, light becomes shading.
+fn shaded(colours: Halves<Rgb>, (shadow, light): (u8, u8)) -> Tile {
+    let lit = |colour: Rgb| u16::from(colour.luma().clamp(shadow, light) - shadow);
+    let shade = |lit: u16| (lit * 5 / (u16::from(light - shadow) + 1)) as u8;
+    let [upper, lower] = colours.map(lit);
+    let glyph = match (shade(upper), shade(lower)) {
+        (3.., BLANK) | (FULL, 1) => UPPER,
+        (BLANK, 3..) | (1, FULL) => LOWER,
+        _ => shade(upper.midpoint(lower)),
+    };
+    Tile { glyph, ..Tile::default() }
+}
