@@ -1,11 +1,15 @@
 //! The players: load one, branch from one of their checkpoints, or delete one.
 
+use std::collections::BTreeMap;
+
 use vindication_core::adventure::{Progress, QuestStatus};
 use vindication_core::save::{Listed, PlayerId};
+use vindication_core::world::World;
 
 use super::name_prompt::NamePrompt;
 use super::picker::Picker;
 use super::{Nav, Screen, adventure};
+use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, Intent};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
@@ -25,18 +29,60 @@ pub const CONTROLS: &[Control] = &[
 #[derive(Default)]
 pub struct LoadScreen {
     rows: Vec<Row<PlayerId>>,
+    /// For each row, unless its save cannot be read or its world is gone.
+    standings: Vec<Option<Standing>>,
     cursor: Cursor,
+    /// One for each world, by its id.
+    galleries: BTreeMap<String, Gallery>,
 }
 
-fn standing(progress: &Progress) -> String {
-    let done = progress.quests.values().filter(|status| **status == QuestStatus::Done).count();
-    format!("{} · level {} · quests done: {done}", progress.world, progress.level())
+/// Where a player has got to.
+struct Standing {
+    world: String,
+    place: String,
+    place_id: String,
+    scene: Option<String>,
+    facts: [(&'static str, String); 4],
+}
+
+impl Standing {
+    fn of(progress: &Progress, world: &World) -> Option<Self> {
+        let place = world.places.find(&progress.location).filter(|_| world.id == progress.world)?;
+        let done = progress.quests.values().filter(|status| **status == QuestStatus::Done).count();
+        let facts = [
+            ("World", world.title.clone()),
+            ("Quests done", format!("{done} of {}", world.quests.len())),
+            ("Endings", format!("{} of {}", progress.endings.len(), world.endings.len())),
+            ("Gold", progress.gold.to_string()),
+        ];
+        Some(Self {
+            world: world.id.clone(),
+            place: place.name.clone(),
+            place_id: place.id.clone(),
+            scene: place.scene.clone(),
+            facts,
+        })
+    }
+
+    fn draw(&self, painter: &mut Painter, area: Rect, gallery: &Gallery) {
+        let (scene, facts) = area.cut_bottom(self.facts.len() as u16 + 2);
+        painter.panel(scene, &self.place, false);
+        gallery.scene(painter, scene.inset(1, 1), self.scene.as_deref(), &self.place_id);
+        let inside = painter.panel(facts, "", false);
+        for (y, (label, value)) in (0..).zip(&self.facts) {
+            let rest = painter.text(inside.row(y), &format!("{label:<13}"), Ink::Dim);
+            painter.text(rest, value, Ink::Text);
+        }
+    }
 }
 
 fn row(Listed { id, progress, .. }: Listed) -> Row<PlayerId> {
     let row = Row::new(id.clone(), id.as_str());
     match progress {
-        Ok(progress) => row.value(standing(&progress)),
+        Ok(progress) => row.value(format!("level {}", progress.level())).note(format!(
+            "The world \"{}\" is missing, or no longer has this player's place.",
+            progress.world
+        )),
         Err(error) => row.value("cannot be read").note(error.to_string()).ink(Ink::Bad),
     }
 }
@@ -84,7 +130,18 @@ impl Screen for LoadScreen {
     }
 
     fn refresh(&mut self, context: &mut Context) {
-        self.rows = context.home().players().into_iter().map(row).collect();
+        let players = context.home().players();
+        let mut worlds = BTreeMap::new();
+        let standing = |player: &Listed| {
+            let progress = player.progress.as_ref().ok()?;
+            let load = || adventure::world_for(&progress.world, context).ok();
+            let world = worlds.entry(progress.world.clone()).or_insert_with(load).as_ref()?;
+            let gallery = || Gallery::new(world.source.folder());
+            self.galleries.entry(world.id.clone()).or_insert_with(gallery);
+            Standing::of(progress, world)
+        };
+        self.standings = players.iter().map(standing).collect();
+        self.rows = players.into_iter().map(row).collect();
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
@@ -109,9 +166,8 @@ impl Screen for LoadScreen {
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
         let page = chrome::heading(painter, area, "Load", "").cut_bottom(1).0;
-        let (list, note) =
-            painter.panel(page.middle(110, page.height), "Players", true).cut_bottom(3);
-        let (list, buttons) = list.cut_right(11);
+        let (list, side) = page.cut_left((page.width / 3).clamp(40, 60));
+        let (list, buttons) = painter.panel(list, "Players", true).cut_right(10);
         painter.menu(list, &self.rows, self.cursor);
         let Some(selected) = self.cursor.selected(&self.rows) else {
             painter.text(list, "Nobody has played yet.", Ink::Dim);
@@ -124,6 +180,12 @@ impl Screen for LoadScreen {
             painter.text(button, label, Ink::Accent);
             painter.button(button, action);
         }
-        painter.wrapped(note, &selected.note, Ink::Bad);
+        match &self.standings[self.cursor.at(&self.rows)] {
+            Some(standing) => standing.draw(painter, side, &self.galleries[&standing.world]),
+            None => {
+                let inside = painter.panel(side, "", false);
+                painter.wrapped(inside, &selected.note, Ink::Bad);
+            }
+        }
     }
 }

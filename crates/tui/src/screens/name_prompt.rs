@@ -6,7 +6,7 @@ use super::{Nav, Screen};
 use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, Guide, Intent};
-use crate::ui::{Cut, Field, Ink, Painter, Rect};
+use crate::ui::{Cut, Field, Ink, Painter, Rect, text};
 
 /// What to do with a valid name, or why it will not do.
 type Accept = Box<dyn Fn(PlayerId, &mut Context) -> Result<Nav, String>>;
@@ -77,7 +77,10 @@ impl Screen for NamePrompt {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
-        let card = area.cut_bottom(area.height / 2).1.middle(56, 9);
+        let card = area
+            .cut_bottom(area.height / 2)
+            .1
+            .middle(50, 7 + text::height(&self.reason, 46).max(1));
         self.gallery.title(painter, area, card);
         let inside = painter.dialog(card, self.title);
         painter.text(inside, "What is your name?", Ink::Text);

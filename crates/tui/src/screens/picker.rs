@@ -70,8 +70,11 @@ impl<T: Clone> Screen for Picker<T> {
             |row: &Row<T>| text::width(&row.label).saturating_add(text::width(&row.value));
         let widest = self.rows.iter().map(row_width).max().unwrap_or(0).clamp(36, 68);
         let asked = text::height(&self.question, widest + 4);
-        let height = asked + self.rows.len().min(100) as u16 + 3;
-        let card = area.inset(0, 1).middle(widest + 8, height);
+        let list = if self.rows.is_empty() { 0 } else { self.rows.len().min(100) as u16 + 1 };
+        let height = asked + list + 2;
+        // Low enough to leave the game's name in view, if the list is short.
+        let below = area.cut_bottom((area.height / 2).max(height + 2)).1;
+        let card = below.inset(0, 1).middle(widest + 8, height);
         self.gallery.title(painter, area, card);
         let inside = painter.dialog(card, self.title);
         let list = painter.wrapped(inside, &self.question, Ink::Text).cut_top(1).1;

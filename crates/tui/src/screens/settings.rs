@@ -9,7 +9,7 @@ use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{BACK, Control, Guide, Intent, Layout};
 use crate::settings::{Channel, Settings, TextSpeed};
-use crate::ui::{Cursor, Cut, Depth, Ink, Painter, Pick, Rect, Row, Theme, chrome};
+use crate::ui::{Cursor, Cut, Depth, Ink, Painter, Pick, Rect, Row, Theme, chrome, text};
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -32,6 +32,9 @@ enum Setting {
 const DEPTHS: [Option<Depth>; 5] =
     [None, Some(Depth::True), Some(Depth::Indexed), Some(Depth::Basic), Some(Depth::None)];
 
+/// The panes, and how many of the rows each holds.
+const GROUPS: [(&str, usize); 3] = [("Display", 5), ("Sound", 5), ("Player", 4)];
+
 #[derive(Default)]
 pub struct SettingsScreen {
     cursor: Cursor,
@@ -47,13 +50,19 @@ pub fn on_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
 
+fn meter(volume: u8) -> String {
+    let (lit, unlit) = (volume.into(), Channel::LOUDEST.saturating_sub(volume).into());
+    format!("{}{} {volume:>2}", "■".repeat(lit), "·".repeat(unlit))
+}
+
 fn rows(context: &Context) -> Vec<Row<Setting>> {
     let (settings, look) = (&context.settings, context.look());
     let dial =
         |setting, label, value: String, note: &str| Row::new(setting, label).dial(value).note(note);
     let switch = |setting, label, on, note: &str| dial(setting, label, on_off(on).into(), note);
-    let volume =
-        |setting, label, channel: Channel| dial(setting, label, channel.volume.to_string(), "");
+    let volume = |setting, label, channel: Channel| {
+        dial(setting, label, meter(channel.volume), "Left and Right make it softer and louder.")
+    };
     vec![
         dial(Setting::Theme, "Theme", spelt(look.theme), "No meaning rests on colour alone."),
         dial(
@@ -81,9 +90,19 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             "How fast speech appears.",
         ),
         switch(Setting::Mute, "Mute", settings.muted, "The mute key does the same on any screen."),
-        switch(Setting::Music, "Music", settings.music.on, ""),
+        switch(
+            Setting::Music,
+            "Music",
+            settings.music.on,
+            "The tunes of the districts and the games.",
+        ),
         volume(Setting::MusicVolume, "Music volume", settings.music),
-        switch(Setting::Effects, "Effects", settings.effects.on, ""),
+        switch(
+            Setting::Effects,
+            "Effects",
+            settings.effects.on,
+            "The sounds that answer an action.",
+        ),
         volume(Setting::EffectsVolume, "Effects volume", settings.effects),
         dial(
             Setting::Layout,
@@ -155,21 +174,22 @@ impl Screen for SettingsScreen {
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let (page, note) = chrome::heading(painter, area, "Settings", "").cut_bottom(1);
-        let (list, side) = page.cut_left(44);
+        let (list, side) = page.cut_left((page.width / 3).clamp(40, 52));
         let rows = rows(context);
-        let list = painter.panel(list, "", true);
-        painter.menu(list.inset(0, 1), &rows, self.cursor);
-        let (sample, sound) = side.cut_bottom(7);
-        let (picture, inks) = painter.panel(sample, "Sample", false).cut_bottom(1);
-        self.gallery.scene(painter, picture, Some("stone-bridge"), "");
+        painter.grouped_menu(list, &GROUPS, &rows, self.cursor);
+        let silence = context.silence.as_ref().map(|reason| format!("Silent: {reason}"));
+        let told =
+            silence.as_ref().map_or(0, |words| text::height(words, side.width - 4).min(7) + 2);
+        let (sample, sound) = side.cut_bottom(told);
+        let inks = painter.panel(sample, "Sample", false).cut_bottom(1).1;
+        self.gallery.scene(painter, sample.inset(1, 1).cut_bottom(1).0, Some("orloj"), "");
         let words =
             [("text ", Ink::Text), ("good ", Ink::Good), ("bad ", Ink::Bad), ("hint", Ink::Cool)];
         words.iter().fold(inks, |rest, (word, ink)| painter.text(rest, word, *ink));
-        let sound = painter.panel(sound, "Sound", false);
-        match &context.silence {
-            Some(reason) => painter.wrapped(sound, &format!("Silent: {reason}"), Ink::Bad),
-            None => painter.wrapped(sound, "No fault found.", Ink::Dim),
-        };
+        if let Some(words) = silence {
+            let inside = painter.panel(sound, "No sound", false);
+            painter.wrapped(inside, &words, Ink::Bad);
+        }
         painter.text(
             note.inset(1, 0),
             self.cursor.selected(&rows).map_or("", |row| &row.note),

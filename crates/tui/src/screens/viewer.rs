@@ -17,7 +17,7 @@ use crate::canvases::{AnyCanvas, canvas_for};
 use crate::context::Context;
 use crate::input::{Action, BACK, Control, DOWN, Guide, Intent, LEFT, PAUSE, RESUME, RIGHT, UP};
 use crate::input::{PAGE_DOWN, PAGE_UP};
-use crate::ui::{Cut, Ink, Millis, Painter, Rect, text};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect, chrome, text};
 
 const TOGGLE: Action = Action::new("play-or-pause", "Space");
 const TAKE_OVER: Action = Action::new("take-over", "t");
@@ -40,6 +40,10 @@ const FRAME: Millis = 33;
 const PAGE_LASTS: u64 = 1500;
 /// After the last command nothing presses, and there is time to read.
 const LAST_PAGES_LAST: u64 = 6000;
+/// The columns kept for the clock and the command, where they share a row with the bar.
+const BESIDE_BAR: u16 = 36;
+/// The rows that a game's screen needs.
+const LEAST_ROWS: u16 = chrome::LEAST_SIZE.1 - 1;
 
 pub struct Viewer {
     timeline: Timeline,
@@ -152,16 +156,22 @@ impl Viewer {
         }
     }
 
-    fn draw_timeline(&self, painter: &mut Painter, row: Rect) {
-        painter.fill(row, Ink::Back);
+    /// On two rows the bar has the first to itself.
+    fn draw_timeline(&self, painter: &mut Painter, strip: Rect) {
+        painter.fill(strip, Ink::Back);
+        let (above, row) = strip.inset(1, 0).cut_bottom(1);
         let state = match self.running {
             Some(_) => format!("► {}x", SPEEDS[self.speed] as f32 / 4.0),
             None if self.is_at_end() && !self.is_reading() => "The end".into(),
             None => "Paused".into(),
         };
-        let rest = painter.text(row, &format!(" {state:<8}"), Ink::Accent.bold());
-        painter.button(row.cut_left(9).0, TOGGLE);
-        let (bar, rest) = rest.cut_left(row.width / 4);
+        let (button, rest) = row.cut_left(8);
+        painter.text(button, &state, Ink::Accent.bold());
+        painter.button(button, TOGGLE);
+        let (bar, rest) = match above.is_empty() {
+            true => rest.cut_right(rest.width.min(BESIDE_BAR)),
+            false => (above, rest),
+        };
         let time = self.time.min(self.length());
         let done = (time * u64::from(bar.width - 1) / self.length().max(1)) as usize;
         let undone = painter.text(bar, &format!("{}●", "━".repeat(done)), Ink::Accent);
@@ -179,7 +189,7 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn guide(&self) -> Guide {
-        let about = "The last row has the timeline, which can be clicked, and the command just \
+        let about = "At the bottom are the timeline, which can be clicked, and the command just \
                      given, with its line in the file. Watching changes no save and no score.";
         Guide::new("Replay", about, CONTROLS)
     }
@@ -224,6 +234,7 @@ impl Screen for Viewer {
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
         let play = self.timeline.play();
+        let (above, strip) = area.cut_bottom(if area.height >= LEAST_ROWS + 2 { 2 } else { 1 });
         match (self.canvas.as_ref().zip(play.round()), self.stage.as_ref().zip(play.adventure())) {
             (Some(((game, canvas), round)), _) => {
                 draw_round(
@@ -231,14 +242,15 @@ impl Screen for Viewer {
                     round,
                     &format!("Replay · {}", game.entry().title),
                     painter,
-                    area,
+                    // In the smallest window the timeline takes the place of the game's last row.
+                    area.cut_top(above.height.max(LEAST_ROWS)).0,
                 );
             }
-            (None, Some((stage, adventure))) => stage.draw(adventure, painter, area),
+            (None, Some((stage, adventure))) => stage.draw(adventure, painter, above),
             (None, None) => {}
         }
         painter.forget_targets();
-        self.draw_timeline(painter, area.cut_bottom(1).1);
+        self.draw_timeline(painter, strip);
     }
 
     fn refresh(&mut self, context: &mut Context) {

@@ -97,3 +97,14 @@ fn the_prison_legend_has_every_piece_of_the_map() {
         }
     }
 }
+
+#[test]
+fn load_shows_where_each_player_stands() {
+    let game = Folder::new().ferry("Ada");
+    let folder = game.folder.clone();
+    game.close();
+    let mut driver = folder.run(&["--world", &folder.file("ferry")]);
+    driver.click("Load").sees("level 1").sees("Landing").sees("Quests done  0 of");
+    let mut elsewhere = folder.run(&[]);
+    elsewhere.click("Load").sees("The world \"ferry\" is missing");
+}

@@ -32,3 +32,13 @@ fn taking_over_makes_a_new_player() {
     viewer.keys("m Enter").sees("Attempts left: 10");
     assert_eq!(viewer.settle().json("saves/Adam.json")["location"], "boathouse");
 }
+
+#[test]
+fn the_timeline_has_rows_of_its_own_and_all_the_width_it_can() {
+    let mut viewer = watching();
+    viewer.keys("Right").sees("Next:");
+    assert!(viewer.area_of("timeline", 0).width > 30);
+    viewer.resize(160, 48);
+    viewer.sees("Next:").sees("3: talk character:marta");
+    assert_eq!(viewer.area_of("timeline", 0).width, 158);
+}

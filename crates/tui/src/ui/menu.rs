@@ -131,24 +131,47 @@ impl Painter<'_> {
         self.list(area, rows, cursor, true);
     }
 
+    /// One menu in a stack of panes, each with a title and a number of rows. They share `area`.
+    pub(crate) fn grouped_menu<T>(
+        &mut self,
+        area: Rect,
+        groups: &[(&str, usize)],
+        rows: &[Row<T>],
+        cursor: Cursor,
+    ) {
+        let needed = rows.len() + 2 * groups.len();
+        let pitch =
+            if usize::from(area.height) >= needed + rows.len() + groups.len() { 2 } else { 1 };
+        let (selected, mut rest, mut first) = (cursor.at(rows), area, 0);
+        for (nth, &(title, count)) in groups.iter().enumerate() {
+            let (members, tall) = (first..first + count, (count as u16 - 1) * pitch + 1);
+            let pane;
+            (pane, rest) = match nth + 1 == groups.len() {
+                true => (rest, rest),
+                false => rest.cut_top(area.height * (count as u16 + 2) / needed as u16),
+            };
+            let inside = self.panel(pane, title, members.contains(&selected));
+            let inside = inside.middle(inside.width, tall);
+            for (y, index) in (0..).zip(members) {
+                self.menu_line(
+                    inside.row(y * pitch),
+                    &rows[index],
+                    index,
+                    index == selected,
+                    false,
+                );
+            }
+            first += count;
+        }
+    }
+
     fn list<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>, numbered: bool) {
         let selected = cursor.map(|cursor| cursor.at(rows));
         let paged = rows.len() > area.height.into();
         let page = page_size(rows.len(), area.height);
         let first = selected.unwrap_or(0) / page * page;
         for (y, (index, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(page)) {
-            let line = area.row(y);
-            let chosen = selected == Some(index);
-            let mut rest = self.text(line, if chosen { "► " } else { "  " }, Ink::Accent);
-            if numbered {
-                let digit = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
-                rest = self.text(rest, &digit, Ink::Dim);
-            }
-            self.spot(line, ROW, index);
-            self.menu_row(rest, row, index);
-            if chosen {
-                self.highlight(line, Ink::Raised);
-            }
+            self.menu_line(area.row(y), row, index, selected == Some(index), numbered);
         }
         if paged {
             let line = area.cut_bottom(1).1;
@@ -156,6 +179,26 @@ impl Painter<'_> {
             let words = format!("  ▼ more ({}-{last} of {})", first + 1, rows.len());
             self.text(line, &words, Ink::Dim);
             self.spot(line, SCROLL, last % rows.len());
+        }
+    }
+
+    fn menu_line<T>(
+        &mut self,
+        line: Rect,
+        row: &Row<T>,
+        index: usize,
+        chosen: bool,
+        numbered: bool,
+    ) {
+        let mut rest = self.text(line, if chosen { "► " } else { "  " }, Ink::Accent);
+        if numbered {
+            let digit = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
+            rest = self.text(rest, &digit, Ink::Dim);
+        }
+        self.spot(line, ROW, index);
+        self.menu_row(rest, row, index);
+        if chosen {
+            self.highlight(line, Ink::Raised);
         }
     }
 
