@@ -10,7 +10,7 @@ use super::render::{View, render};
 use super::script::Script;
 use super::tiles::{self, Tile};
 use super::{library, logo, stand_in};
-use crate::ui::{Cut, Depth, Painter, Rect, Rgb};
+use crate::ui::{Cut, Depth, Ink, Painter, Rect, Rgb};
 
 const MOST_KEPT: usize = 12;
 
@@ -83,10 +83,13 @@ impl Gallery {
     /// Fills `area` with the title picture, and the game's name unless `menu` would cut it.
     pub fn title(&self, painter: &mut Painter, area: Rect, menu: Rect) {
         let clear = 2 * i32::from(menu.y.saturating_sub(area.y));
-        let logo = logo::bottom(area.width.into(), 2 * i32::from(area.height));
-        let lettered = clear >= logo;
+        let (width, height) = (area.width.into(), 2 * i32::from(area.height));
+        let lettered = clear >= logo::bottom(width, height);
         let key = Key { scene: subject(Some("title"), ""), lettered, ..Key::default() };
         self.show(painter, area, key);
+        if lettered && logo::is_coarse(width, height, painter.look.ascii) {
+            painter.centred(area.row(1), "T H E", Ink::from(logo::GILT[1]).bold());
+        }
     }
 
     fn show(&self, painter: &mut Painter, area: Rect, key: Key) {
@@ -98,7 +101,8 @@ impl Gallery {
             let blank = Canvas::new(area.width.into(), 2 * i32::from(area.height));
             let mut canvas = self.compose(&key, blank);
             let (width, plain) = (canvas.width, depth == Depth::None);
-            let letters = if key.lettered { logo::draw(&mut canvas, plain) } else { Vec::new() };
+            let letters =
+                if key.lettered { logo::draw(&mut canvas, plain, ascii) } else { Vec::new() };
             let lettered = |x, y| letters.get((y * width + x) as usize) == Some(&true);
             tiles::of(&canvas, depth, ascii, lettered)
         });

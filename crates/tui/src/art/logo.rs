@@ -10,7 +10,7 @@ use crate::ui::Rgb;
 const PAGE: (i32, i32) = (80, 44);
 /// How far the second word is below the first.
 const DROP: i32 = 4;
-const GILT: [Rgb; 3] = [Rgb::hex(0xfff8d8), Rgb::hex(0xf8cc58), Rgb::hex(0xd8802c)];
+pub(super) const GILT: [Rgb; 3] = [Rgb::hex(0xfff8d8), Rgb::hex(0xf8cc58), Rgb::hex(0xd8802c)];
 const SHADOW: Rgb = Rgb::hex(0x0a0818);
 
 /// The pixels of a sprite, enlarged with the steps of its diagonals filled in.
@@ -38,21 +38,44 @@ pub fn bottom(width: i32, height: i32) -> i32 {
     height / 40 + (DROP + sprite("logo", "vindication").height) * scale(width, height)
 }
 
+/// Whether the letters must be made of whole cells, which leaves their first word to plain text.
+pub(super) fn is_coarse(width: i32, height: i32, ascii: bool) -> bool {
+    ascii && scale(width, height) == 1
+}
+
+/// A word's pixels, its height and its corner.
+type Word = (Vec<(i32, i32)>, i32, (i32, i32));
+
+fn words(width: i32, height: i32, ascii: bool) -> Vec<Word> {
+    if is_coarse(width, height, ascii) {
+        let word = sprite("logo", "coarse");
+        let pixels = word.pixels().flat_map(|(x, y, _)| [(x, 2 * y), (x, 2 * y + 1)]).collect();
+        return vec![(pixels, 2 * word.height, ((width - word.width) / 2, DROP))];
+    }
+    let scale = scale(width, height);
+    let left = (width - sprite("logo", "vindication").width * scale) / 2;
+    let word = |(name, x, y): (&str, i32, i32)| {
+        let corner = (left + x * scale, height / 40 + y * scale);
+        (enlarged(name, scale), sprite("logo", name).height * scale, corner)
+    };
+    [("the", 33, 0), ("vindication", 0, DROP)].map(word).into()
+}
+
 /// Returns which pixels are letters, row by row. `plain` clears the sky behind them.
-pub fn draw(canvas: &mut Canvas, plain: bool) -> Vec<bool> {
+pub fn draw(canvas: &mut Canvas, plain: bool, ascii: bool) -> Vec<bool> {
     let (width, height) = (canvas.width, canvas.height);
     if plain {
         let corner = (width as f32, (bottom(width, height) + 1) as f32);
         canvas.retouch((0.0, 0.0), corner, |_, _, _| SHADOW);
     }
-    let scale = scale(width, height);
-    let left = (width - sprite("logo", "vindication").width * scale) / 2;
+    let shadows: &[_] = match is_coarse(width, height, ascii) {
+        true => &[(1, 0)],
+        false => &[(0, 1), (1, 1), (1, 0), (0, scale(width, height))],
+    };
     let mut lettered = vec![false; (width * height) as usize];
-    for (name, x, y) in [("the", 33, 0), ("vindication", 0, DROP)] {
-        let (left, top) = (left + x * scale, height / 40 + y * scale);
-        let (letters, tall) = (enlarged(name, scale), sprite("logo", name).height * scale);
+    for (letters, tall, (left, top)) in words(width, height, ascii) {
         for &(x, y) in &letters {
-            for (across, down) in [(0, 1), (1, 1), (1, 0), (0, scale)] {
+            for (across, down) in shadows {
                 canvas.blend(left + x + across, top + y + down, SHADOW, 0.6);
             }
         }

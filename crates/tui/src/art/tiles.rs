@@ -10,7 +10,7 @@ const UPPER: u8 = 5;
 const LOWER: u8 = 6;
 /// Five shades, from none to full, and the two halves.
 const BLOCKS: [&str; 7] = [" ", "░", "▒", "▓", "█", "▀", "▄"];
-const IN_ASCII: [&str; 7] = [" ", ".", ":", "=", "#", "\"", "o"];
+const IN_ASCII: [&str; 7] = [" ", " ", ".", ":", "#", "\"", "o"];
 
 /// One cell of a picture. Many are kept, so the glyph is a number.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -81,16 +81,13 @@ fn in_colour([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
 
 /// The ground carries the picture, since letters over all of it would read as noise.
 fn in_ascii([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
-    let ground = upper.mix(lower, 0.5);
-    if upper.luma().abs_diff(lower.luma()) < 60 {
-        let stipple = palette.stipple(ground);
-        return match stipple.quarters {
-            3 => Tile { glyph: 2, ink: stipple.ground, ground: stipple.ink },
-            quarters => Tile { glyph: 2 * quarters, ink: stipple.ink, ground: stipple.ground },
-        };
-    }
-    let (glyph, ink) = if upper.luma() > lower.luma() { (UPPER, upper) } else { (LOWER, lower) };
-    Tile { glyph, ink: palette.solid(ink), ground: palette.solid(ground) }
+    let ground = palette.solid(upper.mix(lower, 0.5));
+    let (glyph, ink) = match i16::from(upper.luma()) - i16::from(lower.luma()) {
+        90.. => (UPPER, palette.solid(upper)),
+        ..=-90 => (LOWER, palette.solid(lower)),
+        _ => (BLANK, ground),
+    };
+    Tile { glyph, ink, ground }
 }
 
 fn letter(colours: Halves<Rgb>, letters: Halves<bool>, palette: &Palette, by_glyph: bool) -> Tile {
@@ -123,4 +120,29 @@ fn shaded(colours: Halves<Rgb>, (shadow, light): (u8, u8)) -> Tile {
         _ => shade(upper.midpoint(lower)),
     };
     Tile { glyph, ..Tile::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The glyphs of a night sky, a roof's lit edge against it, and a lit wall.
+    fn glyphs(depth: Depth, ascii: bool) -> String {
+        let (night, lit) = (Rgb::hex(0x22305e), Rgb::WHITE);
+        let mut canvas = Canvas::new(3, 2);
+        canvas.retouch((0.0, 0.0), (3.0, 2.0), |x, y, _| if x + y < 2.5 { night } else { lit });
+        of(&canvas, depth, ascii, |_, _| false).iter().map(|tile| tile.glyph(ascii)).collect()
+    }
+
+    #[test]
+    fn an_edge_stays_sharp_and_only_a_missing_colour_is_stippled() {
+        assert_eq!(glyphs(Depth::True, false), " ▄ ");
+        for depth in [Depth::Indexed, Depth::Basic] {
+            let glyphs = glyphs(depth, false);
+            assert!(glyphs.starts_with(['░', '▒', '▓']) && glyphs.ends_with("▄ "), "{glyphs}");
+        }
+        assert_eq!(glyphs(Depth::None, false), " ▄█");
+        assert_eq!(glyphs(Depth::True, true), " o ");
+        assert_eq!(glyphs(Depth::None, true), " o#");
+    }
 }

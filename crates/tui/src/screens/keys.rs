@@ -3,6 +3,7 @@
 use vindication_core::games::GameKind;
 
 use super::{Nav, Screen, adventure, load, shell, viewer};
+use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, HELP, Intent, Keymap, MUTE, Typing};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome, text};
@@ -12,6 +13,7 @@ pub struct KeysScreen {
     cursor: Cursor,
     /// The action that the next key is for.
     listening: Option<Action>,
+    gallery: Gallery,
 }
 
 /// The actions of each screen. Two conflict only if they share a screen.
@@ -26,7 +28,7 @@ fn screens() -> Vec<Vec<Action>> {
 }
 
 fn name(action: Action) -> String {
-    text::sentence(&action.id.replace('.', ": "))
+    text::sentence(&action.id.replacen('.', ": ", 1).replace('.', " "))
 }
 
 /// `None` is the row that resets them all.
@@ -93,7 +95,10 @@ impl Screen for KeysScreen {
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let page = chrome::heading(painter, area, "Keys", "").cut_bottom(1).0;
-        let list = painter.panel(page.middle(64, page.height), "", true);
+        let (list, side) = page.cut_left((page.width / 3).clamp(40, 52));
+        painter.panel(side, "", false);
+        self.gallery.scene(painter, side.inset(1, 1), Some("workshop"), "");
+        let list = painter.panel(list, "", true);
         painter.menu(list, &rows(&context.settings.keymap), self.cursor);
         if let Some(action) = self.listening {
             let inside = painter.dialog(area.middle(50, 5), &name(action));

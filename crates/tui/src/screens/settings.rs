@@ -182,7 +182,7 @@ impl Screen for SettingsScreen {
             silence.as_ref().map_or(0, |words| text::height(words, side.width - 4).min(7) + 2);
         let (sample, sound) = side.cut_bottom(told);
         let inks = painter.panel(sample, "Sample", false).cut_bottom(1).1;
-        self.gallery.scene(painter, sample.inset(1, 1).cut_bottom(1).0, Some("orloj"), "");
+        self.gallery.scene(painter, sample.inset(1, 1).cut_bottom(1).0, Some("old-town"), "");
         let words =
             [("text ", Ink::Text), ("good ", Ink::Good), ("bad ", Ink::Bad), ("hint", Ink::Cool)];
         words.iter().fold(inks, |rest, (word, ink)| painter.text(rest, word, *ink));

@@ -108,3 +108,13 @@ fn load_shows_where_each_player_stands() {
     let mut elsewhere = folder.run(&[]);
     elsewhere.click("Load").sees("The world \"ferry\" is missing");
 }
+
+#[test]
+fn help_fades_the_screen_behind_it_until_it_closes() {
+    let mut driver = Folder::new().run(&[]);
+    driver.app.context.launch.depth = Depth::True;
+    let mut sky_after = |keys| driver.keys(keys).terminal.screen().cell(0, 20).unwrap().bgcolor();
+    let (before, behind, after) = (sky_after("Down"), sky_after("?"), sky_after("Esc"));
+    assert_ne!(before, behind);
+    assert_eq!(before, after);
+}

@@ -57,7 +57,7 @@ impl Theme {
             Ink::Good => [0x84d068, 0x1c6e2c, 0x00ff60, 0x56b4e9],
             Ink::Bad => [0xf0645a, 0xb02020, 0xff6060, 0xff8c1a],
             Ink::Cool => [0x78c0e8, 0x1c5096, 0x00ffff, 0xe0a0d0],
-            Ink::Border => [0x5a5068, 0x94866c, 0xffffff, 0x5c5c6c],
+            Ink::Border => [0x5a5068, 0x887a62, 0xffffff, 0x5c5c6c],
             Ink::Back => [0x14111c, 0xf6efdc, 0x000000, 0x121218],
             Ink::Raised => [0x463c56, 0xdccfae, 0x0000b0, 0x404050],
             Ink::Exact(colour) => return colour,
