@@ -41,7 +41,7 @@ pub fn run(program: &Program, minutes: u32) -> anyhow::Result<()> {
     let mut terminal = Terminal::open(&program, &["play", "--quest", "the-proof"], home.path())?;
     terminal.wait_until("the map", |screen| screen.contents().contains("Next"))?;
     println!("Random keys and clicks in the campaign, at 80×24 with sound off\n");
-    println!("| Minutes | Inputs | Memory | Peak |\n|---|---|---|---|");
+    println!("| Minutes | Inputs | Heap and stacks | Peak, with code |\n|---|---|---|---|");
     let (mut rng, began) = (Xoshiro256PlusPlus::seed_from_u64(1611), Instant::now());
     let mut inputs = 0;
     for reading in 1..=READINGS {
@@ -50,7 +50,7 @@ pub fn run(program: &Program, minutes: u32) -> anyhow::Result<()> {
             fidget(&mut terminal, &mut rng)?;
             inputs += 1;
         }
-        let (now, peak) = (terminal.memory("VmRSS"), terminal.memory("VmHWM"));
+        let (now, peak) = (terminal.memory("RssAnon"), terminal.memory("VmHWM"));
         println!("| {:.1} | {inputs} | {now} | {peak} |", due.as_secs_f64() / 60.0);
     }
     Ok(())
