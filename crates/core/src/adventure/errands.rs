@@ -123,7 +123,8 @@ impl Adventure {
         let view = errand.view(world).ok_or_else(none)?;
         self.progress.dice = dice;
         self.say_of_errand(&errand, &view.template.offer);
-        self.notice(Cue::QuestAccepted, format!("Errand: {} ({})", view.title, view.difficulty));
+        let terms = format!("{}; {}", view.difficulty, self.describe(&view.reward));
+        self.notice(Cue::QuestAccepted, format!("Errand: {} ({terms})", view.title));
         (self.progress.errand, self.progress.tracked) = (Some(errand), None);
         Ok(())
     }

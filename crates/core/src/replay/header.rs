@@ -96,7 +96,9 @@ fn arcade(game: GameKind, fields: Fields) -> Result<Play, String> {
     let id = mode.unwrap_or_else(|| modes[0].id.clone());
     if made.is_empty() {
         let mode = modes.iter().find(|mode| mode.id == id);
-        let mode = mode.ok_or_else(|| format!("{game} has no mode {id:?}"))?;
+        let ids: Vec<_> = modes.iter().map(|mode| &*mode.id).collect();
+        let unknown = || format!("{game} has no mode {id:?}; its modes are {}", ids.join(", "));
+        let mode = mode.ok_or_else(unknown)?;
         setup = Presets::built_in().setup(game, difficulty).with(&mode.set).with(&setup);
     }
     let arcade = Arcade::taped(game, difficulty, &id, setup, seed.0, Tape::replaying(&made));

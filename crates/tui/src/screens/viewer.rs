@@ -29,7 +29,8 @@ pub const CONTROLS: &[Control] = &[
     Control::new(&[UP, DOWN], "speed"),
     Control::new(&[TAKE_OVER], "take over"),
     Control::new(&[PAGE_UP, PAGE_DOWN], "ten seconds back, on").in_help_only(),
-    Control::new(&[PAUSE, RESUME], "pause, resume").in_help_only(),
+    Control::new(&[PAUSE], "pause").in_help_only(),
+    Control::new(&[RESUME], "resume").in_help_only(),
     Control::BACK,
 ];
 

@@ -83,7 +83,9 @@ fn the_ferry_plays_to_an_ending_by_keyboard_alone() {
     game.keys("Enter Ada Enter").sees("The river is rising").reach_the_decision();
     game.keys("Enter");
     assert_eq!(game.save()["choices"], json!({}), "a hurried Enter decides nothing");
-    game.keys("Enter 1 Enter g").sees("how to play").keys("Enter").win_by_keys().keys("Enter g");
+    game.keys("Enter 1").sees("This is for good.");
+    assert_eq!(game.save()["choices"], json!({}), "nor does a stray digit");
+    game.keys("Enter Enter g").sees("how to play").keys("Enter").win_by_keys().keys("Enter g");
     game.sees("Done: Call the Ferry").keys("Enter").sees("An Honest Crossing");
     game.keys("Enter").sees("The record of Ada").keys("Enter").sees("Next:");
     assert_eq!(game.save()["endings"], json!(["honest-crossing"]));
@@ -115,7 +117,7 @@ fn the_campaign_is_in_play_within_three_keys() {
 #[test]
 fn a_checkpoint_branches_a_new_player_and_deleting_asks_first() {
     let mut game = Folder::new().ferry("Ada");
-    game.reach_the_decision().keys("2 Enter Esc Esc").click("Title screen").click("Load");
+    game.reach_the_decision().keys("2 Enter Enter Esc Esc").click("Title screen").click("Load");
     game.keys("c")
         .sees("Before: The coin in the locker")
         .keys("Enter Bob Enter")
@@ -208,4 +210,19 @@ fn a_repeated_code_makes_room_for_the_next() {
 #[test]
 fn the_go_key_accepts_an_offer_and_a_talk_ends_on_goodbye() {
     Folder::new().ferry("Ada").keys("g g g").sees("Accepted").sees("► 2 Goodbye");
+}
+
+#[test]
+fn evidence_is_read_beside_the_question_and_no_hurried_key_presents_it() {
+    let mut game = Folder::new().run(&["play", "--quest", "the-proof"]);
+    game.keys("g g").sees("could not have known").sees("► 1 Nothing, for now");
+    game.keys("Down").sees("could not have known").sees("Drafted by Doctor Lindner");
+    game.keys("Enter").sees("Your plea, unsigned");
+}
+
+#[test]
+fn going_next_to_a_step_with_two_ways_lets_the_player_pick() {
+    let mut game = Folder::new().run(&["play", "--quest", "the-exhibit"]);
+    game.keys("Left g").sees("Open the Chancery's evidence cupboard");
+    game.keys("Down").sees("Or creep round behind").keys("g").sees("Prison: how to play");
 }

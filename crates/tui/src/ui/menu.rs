@@ -176,7 +176,8 @@ impl Painter<'_> {
         if paged {
             let line = area.cut_bottom(1).1;
             let last = (first + page).min(rows.len());
-            let words = format!("  ▼ more ({}-{last} of {})", first + 1, rows.len());
+            let arrow = if last < rows.len() { "▼" } else { "▲" };
+            let words = format!("  {arrow} more ({}-{last} of {})", first + 1, rows.len());
             self.text(line, &words, Ink::Dim);
             self.spot(line, SCROLL, last % rows.len());
         }

@@ -10,7 +10,7 @@ use super::{AdventureScreen, Items, Journal, Overlay, Terms, Walk, adventure_of,
 use super::{GO, ITEMS, JOURNAL, LAST_MODE, NEXT_MODE, RELOAD};
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, DOWN, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
-use crate::ui::{Cursor, Millis};
+use crate::ui::{Cursor, Millis, Pick};
 
 const STEP_LASTS: Millis = 110;
 
@@ -76,25 +76,37 @@ impl AdventureScreen {
             Focus::With(_, Subject::Decision(_) | Subject::Evidence) => {
                 context.refuse("This one is for you to choose.")
             }
-            _ => self.choose(Choice::Pursue(None), context),
+            _ => self.choose(self.selected_way().unwrap_or(Choice::Pursue(None)), context),
         }
+    }
+
+    /// The selected row, if it is one of several ways to do a step here.
+    fn selected_way(&self) -> Option<Choice> {
+        let rows = self.stage.rows(self.adventure());
+        let choice = self.stage.cursor.selected(&rows)?.choice.clone();
+        let is_way = matches!(choice, Choice::Brief(Contest::Alternative(..)));
+        (is_way && self.stage.focus == Focus::Tasks).then_some(choice)
     }
 
     fn react_to_rows(&mut self, intent: &Intent, context: &mut Context) {
-        let (rows, before) = (self.stage.rows(self.adventure()), self.stage.cursor);
-        if let Some(pick) = self.stage.cursor.react(intent, &rows) {
-            self.choose(pick.choice, context);
-        } else if self.stage.cursor != before && self.is_browsing_items() {
+        let rows = self.stage.rows(self.adventure());
+        let before = self.stage.cursor.at(&rows);
+        let pick = self.stage.cursor.react(intent, &rows);
+        let has_moved = self.stage.cursor.at(&rows) != before;
+        match (&self.stage.focus, pick) {
+            (Focus::With(_, Subject::Decision(_)), Some(Pick { choice: Choice::Do(_), .. }))
+                if has_moved && matches!(intent, Intent::Digit(_)) =>
+            {
+                let key = context.settings.keymap.label(CONFIRM);
+                context.notice = Some(format!("This is for good. {key} decides it."));
+            }
+            (_, Some(pick)) => self.choose(pick.choice, context),
             // Makes room for the selected item's description.
-            self.stage.pages.clear();
+            (Focus::With(_, Subject::Buying | Subject::Selling), None) if has_moved => {
+                self.stage.pages.clear();
+            }
+            _ => {}
         }
-    }
-
-    fn is_browsing_items(&self) -> bool {
-        matches!(
-            self.stage.focus,
-            Focus::With(_, Subject::Buying | Subject::Selling | Subject::Evidence)
-        )
     }
 
     fn switch_to(&mut self, focus: Focus) {
@@ -124,6 +136,7 @@ impl AdventureScreen {
             Choice::Do(command) => self.command(command, context),
             Choice::Turn(subject) => self.bring_up(subject, context),
             Choice::Brief(contest) => self.brief(contest, context),
+            Choice::Weigh => self.switch_to(Focus::Tasks),
             Choice::Leave => self.switch_to(Focus::Map),
             Choice::Walk(place) if place == self.adventure().here() => {
                 let fitting = Focus::fitting(self.adventure());
@@ -237,10 +250,13 @@ impl AdventureScreen {
         }
         let Some(quest) = lead.quest else { return Some(Choice::Brief(Contest::Errand)) };
         let here = &adventure.progress().location;
-        adventure.tasks_of(adventure.world().quests.find(quest)?).find_map(|task| match task.deed {
+        let tasks = adventure.tasks_of(adventure.world().quests.find(quest)?);
+        let mut ways = tasks.filter_map(|task| match task.deed {
             Deed::Win { place, .. } if place == here => Some(Choice::Brief(task.contest())),
             Deed::Search { place } if place == here => Some(Choice::Do(Command::Search {})),
             _ => None,
-        })
+        });
+        let first = ways.next()?;
+        Some(if ways.next().is_some() { Choice::Weigh } else { first })
     }
 }

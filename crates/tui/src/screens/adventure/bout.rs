@@ -2,6 +2,7 @@
 
 use vindication_core::adventure::{Adventure, Challenge, Speech};
 use vindication_core::games::{GameKind, Status};
+use vindication_core::world::Item;
 use vindication_core::{Buffs, Command, Contest, Event, Refusal};
 
 use super::choices::Focus;
@@ -71,9 +72,8 @@ impl Terms {
             rows.push(row.note("The easier try forgoes the bonus for a fine win."));
         }
         for (item, _) in adventure.carried().into_iter().filter(|_| challenge.takes_buffs) {
-            let effects = challenge.setup.effects(self.game, &item.buffs);
-            let effects: Vec<_> = effects.into_iter().map(|(_, effect)| effect).collect();
             let id = item.id.clone();
+            let effects = self.effects_of(item, challenge, adventure);
             let (term, verb) = match (item.consumable, item.slot) {
                 _ if effects.is_empty() => continue,
                 (true, _) if self.using.contains(&id) => (Term::Use(id), "[x] Use"),
@@ -84,11 +84,21 @@ impl Terms {
                 }
                 _ => (Term::Gear(Command::Equip { item: id }), "[ ] Equip"),
             };
-            let note = format!("{}, in this game: {}.", item.name, effects.join(", "));
+            let note = format!("With {}: {}.", item.name, effects.join(", "));
             rows.push(Row::new(term, format!("{verb} {}", item.name)).note(note));
         }
         rows.push(Row::new(Term::NotNow, "Not now"));
         rows
+    }
+
+    /// What the stats that an item raises would do. Totals are capped, so what is worn counts in.
+    fn effects_of(&self, item: &Item, challenge: &Challenge, adventure: &Adventure) -> Vec<String> {
+        let buffs = match item.consumable {
+            true => adventure.buffs(std::slice::from_ref(&item.id)),
+            false => item.buffs.clone(),
+        };
+        let effects = challenge.setup.effects(self.game, &buffs).into_iter();
+        effects.filter(|(stat, _)| item.buffs.total(*stat) > 0).map(|(_, effect)| effect).collect()
     }
 
     pub fn draw(&self, adventure: &Adventure, stage: &Stage, painter: &mut Painter, area: Rect) {
@@ -204,6 +214,12 @@ fn outcome(won: bool, contest: &Contest, events: &[Event], adventure: &Adventure
         lines.extend(next.map(|lead| (format!("Next: {}", lead.text), Ink::Text)));
         return Outcome { lines, rows: vec![Row::new(After::Leave, "Continue")] };
     };
+    if challenge.stake > 0 {
+        let again = Row::new(After::Again, format!("Stake {} more", challenge.stake));
+        let again = (adventure.progress().gold >= challenge.stake).then_some(again);
+        let rows = [Row::new(After::Leave, "Leave")].into_iter().chain(again).collect();
+        return Outcome { lines, rows };
+    }
     lines.push(("The story waits. You can try again.".into(), Ink::Text));
     let change = if challenge.offers_easier { "An easier try" } else { "Change items" };
     let rows = [(After::Again, "Try again"), (After::Change, change), (After::Leave, "Leave")];

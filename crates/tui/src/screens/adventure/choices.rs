@@ -61,6 +61,8 @@ pub enum Choice {
     /// Makes a quest the next step, and goes there.
     Pursue(Option<String>),
     Walk(usize),
+    /// Lists the tasks here, for the player to pick a way.
+    Weigh,
     Leave,
 }
 
@@ -77,7 +79,10 @@ pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
         Focus::Map => [tasks_here(adventure), company(adventure)].concat(),
         Focus::Company => company(adventure),
         Focus::Tasks => {
-            [tasks_here(adventure), tasks_elsewhere(adventure), daily(adventure)].concat()
+            // The daily challenge follows the most pressing lead, so that it is always in view.
+            let mut leads = tasks_elsewhere(adventure);
+            let others = leads.split_off(leads.len().min(1));
+            [tasks_here(adventure), leads, daily(adventure), others].concat()
         }
         Focus::Encounter => responses(adventure),
         Focus::With(id, subject) => match adventure.world().characters.find(id) {
@@ -106,18 +111,18 @@ pub fn first_fresh(rows: &[Row<Choice>], adventure: &Adventure) -> usize {
 
 fn game_row(contest: Contest, adventure: &Adventure) -> Option<Row<Choice>> {
     let challenge = adventure.challenge(&contest).ok()?;
-    let value = match challenge.stake {
-        0 => challenge.game.entry().title.clone(),
-        stake => format!("wager {stake} gold"),
+    let (verb, value) = match challenge.stake {
+        0 => ("Play", challenge.game.entry().title.clone()),
+        stake => ("Wager", format!("{stake} gold")),
     };
-    Some(Row::new(Choice::Brief(contest), format!("Play: {}", challenge.title)).value(value))
+    Some(Row::new(Choice::Brief(contest), format!("{verb}: {}", challenge.title)).value(value))
 }
 
 fn tasks_here(adventure: &Adventure) -> Vec<Row<Choice>> {
     let here = &adventure.progress().location;
     let tasks = adventure.tasks();
     let quests = tasks.iter().filter_map(|task| match task.deed {
-        Deed::Win { .. } => game_row(task.contest(), adventure),
+        Deed::Win { .. } => Some(game_row(task.contest(), adventure)?.note(&task.way.summary)),
         Deed::Search { place } if place == here => {
             Some(Row::new(Choice::Do(Command::Search {}), "Search here").value(&task.quest.title))
         }
@@ -214,7 +219,9 @@ fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<
                 let price = item.price.unwrap_or(0);
                 let ink = if price > adventure.progress().gold { Ink::Dim } else { Ink::Text };
                 let row = item_row(Command::Buy { item: item.id.clone() }, item);
-                row.value(format!("{price} gold")).ink(ink)
+                let held = adventure.progress().items.get(&item.id);
+                let held = held.map(|count| format!("have {count}, ")).unwrap_or_default();
+                row.value(format!("{held}{price} gold")).ink(ink)
             });
             rows.chain(back("Done")).collect()
         }
@@ -234,7 +241,8 @@ fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<
             let rows = carried.into_iter().map(|(item, _)| {
                 item_row(Command::Present { item: item.id.clone(), to: character.id.clone() }, item)
             });
-            rows.chain(back("Nothing, for now")).collect()
+            // It comes first, so that no hurried key solves a puzzle.
+            back("Nothing, for now").into_iter().chain(rows).collect()
         }
     }
 }

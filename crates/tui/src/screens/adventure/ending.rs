@@ -5,8 +5,7 @@ use vindication_core::adventure::{Adventure, Speech};
 use super::journal::draw_record;
 use crate::art::Gallery;
 use crate::input::{CONFIRM, Control, Guide};
-use crate::screens::shell::sparks;
-use crate::ui::{Cut, Ink, Millis, Painter, Rect, chrome, text};
+use crate::ui::{Cut, Ink, Painter, Rect, chrome, text};
 
 #[derive(Debug)]
 pub struct Epilogue {
@@ -14,13 +13,12 @@ pub struct Epilogue {
     paragraphs: Vec<String>,
     /// Past the last paragraph comes the record.
     page: usize,
-    closed_at: Option<Millis>,
 }
 
 impl Epilogue {
     pub fn new(id: &str, text: &[Speech]) -> Self {
         let paragraphs = text.iter().map(|speech| speech.text.clone()).collect();
-        Self { id: id.to_owned(), paragraphs, page: 0, closed_at: None }
+        Self { id: id.to_owned(), paragraphs, page: 0 }
     }
 
     pub fn guide() -> Guide {
@@ -29,9 +27,8 @@ impl Epilogue {
     }
 
     /// Returns whether there is still a page to show.
-    pub fn turn(&mut self, now: Millis) -> bool {
+    pub fn turn(&mut self) -> bool {
         self.page += 1;
-        self.closed_at = (self.page == self.paragraphs.len()).then_some(now);
         self.page <= self.paragraphs.len()
     }
 
@@ -54,7 +51,6 @@ impl Epilogue {
             let title = format!("The record of {}", adventure.progress().player);
             let inside = painter.dialog(page.middle(76, 17), &title);
             draw_record(adventure, painter, inside);
-            self.closed_at.into_iter().for_each(|since| sparks(painter, area, since));
         }
         painter.button(area, CONFIRM);
     }

@@ -32,7 +32,9 @@ fn rows(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
         let row = Row::new(Some(Command::Train { stat }), format!("Train {stat}"));
         row.value(format!("now {}", progress.trained(stat))).note(purpose(stat)).ink(Ink::Cool)
     });
-    let carried = adventure.carried().into_iter().map(|(item, count)| {
+    let mut carried = adventure.carried();
+    carried.sort_by_key(|(item, _)| (item.slot.is_none(), !item.consumable));
+    let carried = carried.into_iter().map(|(item, count)| {
         let id = item.id.clone();
         let (command, state) = match item.slot {
             Some(slot) if adventure.wears(item) => {

@@ -112,7 +112,7 @@ impl Stage {
     pub fn skip_page(&mut self, now: Millis) {
         if self.is_reading() && self.pages.current().is_some() {
             self.pages.turn(now, 0);
-        } else if self.epilogues.front_mut().is_some_and(|epilogue| !epilogue.turn(now)) {
+        } else if self.epilogues.front_mut().is_some_and(|epilogue| !epilogue.turn()) {
             self.epilogues.pop_front();
         }
     }
@@ -238,7 +238,12 @@ impl Stage {
 
     fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
         let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
-        let rows = if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
+        let mut rows =
+            if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
+        // The question stays where it is, so evidence is described over the scene instead.
+        let is_asked = matches!(self.focus, Focus::With(_, Subject::Evidence));
+        let exhibit = self.cursor.selected(&rows).filter(|_| is_asked).cloned();
+        rows.iter_mut().filter(|_| is_asked).for_each(|row| row.note.clear());
         let (title, words) = self.caption(adventure, &rows);
         let columns = area.width - 4;
         let said = self.pages.current().map(|page| page.height(columns));
@@ -258,6 +263,11 @@ impl Stage {
             let curtain = (f32::from(picture.width) * (1.0 - share) / 2.0) as u16;
             painter.fill(picture.cut_left(curtain).0, Ink::Back);
             painter.fill(picture.cut_right(curtain).1, Ink::Back);
+        }
+        if let Some(Row { label, note, .. }) = exhibit.filter(|row| !row.note.is_empty()) {
+            let card = scene.cut_bottom(text::height(&note, columns) + 2).1;
+            let inside = painter.panel(card, &label, false);
+            painter.wrapped(inside, &note, Ink::Cool);
         }
 
         let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);

@@ -122,7 +122,8 @@ impl Shell {
         let (controls, typing) = match self.phase {
             Phase::Paused => {
                 // Asking for help pauses, and it is the game's keys that are wanted.
-                let own = self.canvas.controls().iter().map(|control| control.in_help_only());
+                let own = controls_of(self.game).into_iter().filter(|it| it.actions != [BACK]);
+                let own = own.map(Control::in_help_only);
                 (PAUSED.iter().copied().chain(own).collect(), Default::default())
             }
             Phase::Over { .. } => (Control::MENU.to_vec(), Default::default()),
