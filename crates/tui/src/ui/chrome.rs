@@ -1,8 +1,6 @@
 //! What surrounds every screen: the footer of keys, help, notices and alerts.
 
-use ratatui::style::Color;
-
-use super::{Cut, Depth, Ink, Painter, Rect, Rgb, text};
+use super::{Cut, Ink, Painter, Rect, text};
 use crate::input::{BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, MUTE, Typing};
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
@@ -52,22 +50,6 @@ pub fn footer(painter: &mut Painter, row: Rect, guide: &Guide) {
     }
 }
 
-/// Fades a screen that a message has covered. With few colours it would turn to blots instead.
-fn veil(painter: &mut Painter, area: Rect) {
-    if painter.look.depth != Depth::True {
-        return;
-    }
-    let back = painter.colour(Ink::Back);
-    for y in 0..area.height {
-        for colour in painter.cells(area.row(y)).iter_mut().flat_map(|it| [&mut it.fg, &mut it.bg])
-        {
-            if let Color::Rgb(red, green, blue) = *colour {
-                *colour = Rgb(red, green, blue).mix(back, 0.6).into();
-            }
-        }
-    }
-}
-
 pub fn help(painter: &mut Painter, area: Rect, guide: &Guide) {
     let keymap = &painter.settings.keymap;
     let explained = |control: &Control| (keymap.all_labels(control.actions), control.label);
@@ -78,7 +60,7 @@ pub fn help(painter: &mut Painter, area: Rect, guide: &Guide) {
     let about: u16 = guide.about.iter().map(|line| text::height(line, 76)).sum();
     let rows = keys.len().div_ceil(2) as u16;
     let title = format!("Help: {}", guide.title);
-    veil(painter, area);
+    painter.fade(area);
     let mut inside = painter.dialog(area.middle(80, about + rows + 5), &title);
     for line in &guide.about {
         inside = painter.wrapped(inside, line, Ink::Text);
@@ -94,7 +76,7 @@ pub fn help(painter: &mut Painter, area: Rect, guide: &Guide) {
 
 /// A message that waits to be dismissed.
 pub fn alert(painter: &mut Painter, area: Rect, title: &str, words: &str) {
-    veil(painter, area);
+    painter.fade(area);
     let size = area.middle(70, text::height(words, 66) + 4);
     let (body, last) = painter.dialog(size, title).cut_bottom(1);
     painter.wrapped(body, words, Ink::Text);

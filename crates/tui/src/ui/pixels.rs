@@ -198,8 +198,8 @@ impl Painter<'_> {
             Color::Rgb(red, green, blue) => Rgb(red, green, blue).mix(back, 0.5).into(),
             other => other,
         };
-        // With few colours, half of them would vanish.
-        if self.look.depth != Depth::Basic {
+        // With few colours, it would turn to blots instead.
+        if self.look.depth == Depth::True {
             for at in area.intersection(self.buffer.area).positions() {
                 let cell = &mut self.buffer[at];
                 (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));

@@ -4,6 +4,7 @@ use super::{GAME, marquee};
 use crate::context::Context;
 use crate::input::{BACK, Control, Guide, Intent};
 use crate::job::Job;
+use crate::screens::settings::on_off;
 use crate::screens::{Nav, Screen};
 use crate::settings::Settings;
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
@@ -26,7 +27,6 @@ pub struct Options {
 
 fn rows(context: &Context) -> [Row<Choice>; 5] {
     let Settings { music, effects, steering, .. } = context.settings;
-    let switch = |on| if on { "on" } else { "off" };
     let steering_note = match context.key_releases {
         true => "This terminal reports key releases, so you simply hold a key to move.",
         false => {
@@ -35,8 +35,8 @@ fn rows(context: &Context) -> [Row<Choice>; 5] {
         }
     };
     [
-        Row::new(Choice::Music, "Music").dial(switch(music.on)).note("In the menu and the pause."),
-        Row::new(Choice::Effects, "Effects").dial(switch(effects.on)).note("Shots and kills."),
+        Row::new(Choice::Music, "Music").dial(on_off(music.on)).note("In the menu and the pause."),
+        Row::new(Choice::Effects, "Effects").dial(on_off(effects.on)).note("Shots and kills."),
         Row::new(Choice::Steering, "Steering").dial(steering.name()).note(steering_note),
         Row::new(Choice::ResetScores, "Reset high scores").note("Empties both leaderboards."),
         Row::new(Choice::Back, "Back"),
