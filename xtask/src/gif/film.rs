@@ -88,7 +88,8 @@ fn changes(before: &[Cell], now: &[Cell], shapes: &mut Shapes) -> anyhow::Result
             (left.min(x), top.min(y), right.max(x + WIDTH), bottom.max(y + HEIGHT))
         });
     let (width, height) = (right - left, bottom - top);
-    let (mut pixels, mut palette) = (vec![UNCHANGED; width * height], vec![Rgb::default()]);
+    let palette = palette_for(changed.iter().flat_map(|(.., cell)| [cell.ground, cell.ink]));
+    let mut pixels = vec![UNCHANGED; width * height];
     for (x, y, Cell { symbol, bold, ink, ground }) in changed {
         let shape = match shapes.entry((symbol, bold)) {
             Entry::Occupied(known) => known.into_mut(),
@@ -96,7 +97,7 @@ fn changes(before: &[Cell], now: &[Cell], shapes: &mut Shapes) -> anyhow::Result
                 glyphs::shape(symbol, bold).with_context(|| format!("the font lacks {symbol}"))?,
             ),
         };
-        let (ink, ground) = (entry_for(ink, &mut palette), entry_for(ground, &mut palette));
+        let (ink, ground) = (entry_for(ink, &palette), entry_for(ground, &palette));
         for (down, row) in shape.iter().enumerate() {
             let start = (y - top + down) * width + x - left;
             pixels[start..][..WIDTH].copy_from_slice(&row.map(|on| if on { ink } else { ground }));
@@ -115,15 +116,26 @@ fn changes(before: &[Cell], now: &[Cell], shapes: &mut Shapes) -> anyhow::Result
     })
 }
 
-/// Adds a new colour while there is room; after that, the nearest one serves.
-fn entry_for(colour: Rgb, palette: &mut Vec<Rgb>) -> u8 {
-    if palette.len() < 256 && !palette[1..].contains(&colour) {
-        palette.push(colour);
+fn distance(one: Rgb, other: Rgb) -> u32 {
+    one.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+/// Takes the worst served colour again and again, so that no part of a picture is left without.
+fn palette_for(colours: impl Iterator<Item = Rgb>) -> Vec<Rgb> {
+    let mut errors: Vec<_> = colours.map(|colour| (u32::MAX, colour)).collect();
+    let mut palette = vec![Rgb::default()];
+    while let Some(&(1.., worst)) = errors.iter().max().filter(|_| palette.len() < 256) {
+        palette.push(worst);
+        for (error, colour) in &mut errors {
+            *error = distance(*colour, worst).min(*error);
+        }
     }
-    let distance = |entry: &usize| -> u32 {
-        palette[*entry].iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    (1..palette.len()).min_by_key(distance).map_or(UNCHANGED, |entry| entry as u8)
+    palette
+}
+
+fn entry_for(colour: Rgb, palette: &[Rgb]) -> u8 {
+    let nearest = (1..palette.len()).min_by_key(|&entry| distance(palette[entry], colour));
+    nearest.map_or(UNCHANGED, |entry| entry as u8)
 }
 
 #[cfg(test)]
@@ -152,9 +164,10 @@ mod tests {
     }
 
     #[test]
-    fn a_full_palette_gives_the_nearest_colour() {
-        let mut palette: Vec<_> = (0..=255).map(|red| [red, 0, 0]).collect();
-        assert_eq!(entry_for([90, 3, 3], &mut palette), 90);
+    fn a_colour_that_comes_after_a_thousand_others_still_has_its_entry() {
+        let reds = (0..1000u32).map(|nth| [(nth / 4) as u8, (nth % 4) as u8, 0]);
+        let palette = palette_for(reds.chain([[0, 0, 200]]));
         assert_eq!(palette.len(), 256);
+        assert_eq!(palette[usize::from(entry_for([0, 0, 200], &palette))], [0, 0, 200]);
     }
 }
