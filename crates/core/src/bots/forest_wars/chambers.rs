@@ -15,6 +15,25 @@ pub fn fillable(head: Spot, region: Bitboard) -> i32 {
     most
 }
 
+/// Remembers [`fillable`]. While a border holds, a side's region recurs whatever the other does.
+pub struct Rooms(Vec<(u64, i32)>);
+
+impl Rooms {
+    pub fn new(slots: usize) -> Self {
+        Self(vec![(0, 0); slots.next_power_of_two()])
+    }
+
+    pub fn fillable(&mut self, head: Spot, region: Bitboard) -> i32 {
+        let key = region.hash(u64::from(head.0 + 1).wrapping_mul(0xbf58_476d_1ce4_e5b9));
+        let mask = self.0.len() - 1;
+        let slot = &mut self.0[key as usize & mask];
+        if slot.0 != key {
+            *slot = (key, fillable(head, region));
+        }
+        slot.1
+    }
+}
+
 /// The sites whose neighbours do not join up around them. Only these can be articulation points.
 fn narrows(open: Bitboard) -> Bitboard {
     let (north, east, south, west) = (open.down(), open.left(), open.up(), open.right());

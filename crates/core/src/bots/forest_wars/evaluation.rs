@@ -1,6 +1,6 @@
 //! What a position is worth to the player to move, in hundredths of a step.
 
-use super::chambers::fillable;
+use super::chambers::Rooms;
 use super::position::{Position, Side};
 use super::territory::Territory;
 
@@ -34,11 +34,11 @@ pub struct Estimate {
     pub is_settled: bool,
 }
 
-pub fn estimate(position: &Position) -> Estimate {
+pub fn estimate(position: &Position, rooms: &mut Rooms) -> Estimate {
     let Position { mover, rival, .. } = position;
     let territory = Territory::of(position);
-    let steps = fillable(mover.head, territory.mover);
-    let lead = steps - fillable(rival.head, territory.rival);
+    let steps = rooms.fillable(mover.head, territory.mover);
+    let lead = steps - rooms.fillable(rival.head, territory.rival);
     let powers = worth_of_powers(mover) - worth_of_powers(rival);
     // Being closed in costs a life before any power can be used.
     let is_closed_in = steps == 0;

@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta, which follows promising lines further than the rest.
 
+use super::chambers::Rooms;
 use super::evaluation::{Estimate, estimate};
 use super::filling;
 use super::position::{Action, Position};
@@ -64,6 +65,7 @@ struct Entry {
 
 struct Search {
     table: Vec<Entry>,
+    rooms: Rooms,
     nodes_left: u32,
 }
 
@@ -71,7 +73,11 @@ impl Search {
     fn new(nodes: u32) -> Self {
         // Many nodes are positions met before, so the table can be smaller than the budget.
         let slots = (nodes as usize * 3 / 4).next_power_of_two();
-        Self { table: vec![Entry::default(); slots], nodes_left: nodes }
+        Self {
+            table: vec![Entry::default(); slots],
+            rooms: Rooms::new(slots / 8),
+            nodes_left: nodes,
+        }
     }
 
     /// Keeps the best action so far at the front, until the nodes run out.
@@ -101,13 +107,12 @@ impl Search {
     /// Looks a position up, and estimates it if it is new.
     fn entry(&mut self, position: &Position) -> Entry {
         let key = position.key();
-        let slot = self.slot(key);
-        if slot.key != key {
-            let estimate = estimate(position);
+        if self.slot(key).key != key {
+            let estimate = estimate(position, &mut self.rooms);
             let (least, most) = (estimate.score, estimate.score);
-            *slot = Entry { key, estimate, depth: 0, least, most, best: None };
+            *self.slot(key) = Entry { key, estimate, depth: 0, least, most, best: None };
         }
-        *slot
+        *self.slot(key)
     }
 
     /// The mover's score, or a bound on it beyond the window. `None` once the nodes run out.

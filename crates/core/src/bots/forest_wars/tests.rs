@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::chambers::fillable;
+use super::chambers::{Rooms, fillable};
 use super::*;
 use crate::games::{GameKind, Presets, Round};
 
@@ -75,13 +75,16 @@ fn one_branch_of_chambers_counts_and_the_checkerboard_bounds_it() {
 
 #[test]
 fn the_bound_is_never_short_and_the_beam_finds_the_longest_walk() {
-    let (mut rng, head) = (Rng::new(7), Spot::new(2, 6));
+    let (mut rng, head, mut rooms) = (Rng::new(7), Spot::new(2, 6), Rooms::new(4));
     for _ in 0..150 {
         let patch = (0..5).flat_map(|column| (5..9).map(move |row| Spot::new(column, row)));
         let open = patch.filter(|&spot| spot != head && rng.percent(72));
         let free = open.fold(Bitboard::EMPTY, |all, spot| all | Bitboard::of(spot));
         let longest = longest_walk(head, free);
         assert!(fillable(head, free) >= longest, "{free:?}");
+        for from in [head, head, Spot::new(5, 6)] {
+            assert_eq!(rooms.fillable(from, free), fillable(from, free));
+        }
         let step = filling::best_step(head, free, 1000);
         let walked = step.map_or(0, |step| 1 + longest_walk(step, free - Bitboard::of(step)));
         assert_eq!(walked, longest, "{free:?}");
