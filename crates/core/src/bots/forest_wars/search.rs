@@ -51,16 +51,27 @@ pub fn best_action(position: &Position, mut effort: Effort) -> Option<Action> {
     actions.first().copied()
 }
 
-/// What the transposition table knows of a position.
+#[derive(Clone, Copy, Default)]
+enum Bound {
+    #[default]
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+/// What the transposition table knows of a position. At 16 bytes, hard's table takes 1 MiB.
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    key: u64,
-    estimate: Estimate,
-    /// A search to `depth` put the score between these bounds.
-    depth: i32,
-    least: i32,
-    most: i32,
-    best: Option<Action>,
+    /// The half of the position's key that its slot does not tell.
+    check: u32,
+    estimate: i32,
+    is_settled: bool,
+    /// What a search to `depth` found.
+    score: i32,
+    bound: Bound,
+    depth: u8,
+    /// The best action, counted from 1 in the order of listing; 0 if none is known.
+    best: u8,
 }
 
 struct Search {
@@ -105,12 +116,12 @@ impl Search {
     }
 
     /// Looks a position up, and estimates it if it is new.
-    fn entry(&mut self, position: &Position) -> Entry {
-        let key = position.key();
-        if self.slot(key).key != key {
-            let estimate = estimate(position, &mut self.rooms);
-            let (least, most) = (estimate.score, estimate.score);
-            *self.slot(key) = Entry { key, estimate, depth: 0, least, most, best: None };
+    fn entry(&mut self, position: &Position, key: u64) -> Entry {
+        let check = (key >> 32) as u32;
+        if self.slot(key).check != check {
+            let Estimate { score, is_settled } = estimate(position, &mut self.rooms);
+            *self.slot(key) =
+                Entry { check, estimate: score, is_settled, score, ..Entry::default() };
         }
         *self.slot(key)
     }
@@ -125,24 +136,27 @@ impl Search {
         beta: i32,
     ) -> Option<i32> {
         self.nodes_left = self.nodes_left.checked_sub(1)?;
-        let entry = self.entry(position);
-        if depth <= 0 || entry.estimate.is_settled {
-            return Some(entry.estimate.score);
+        let key = position.key();
+        let entry = self.entry(position, key);
+        if depth <= 0 || entry.is_settled {
+            return Some(entry.estimate);
         }
-        if entry.depth >= depth && (entry.least >= beta || entry.least == entry.most) {
-            return Some(entry.least);
-        }
-        if entry.depth >= depth && entry.most <= alpha {
-            return Some(entry.most);
+        let answers = match entry.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => entry.score >= beta,
+            Bound::AtMost => entry.score <= alpha,
+        };
+        if answers && i32::from(entry.depth) >= depth {
+            return Some(entry.score);
         }
         let is_scouting = beta - alpha == 1;
-        if is_scouting && entry.estimate.score - MARGIN_PER_PLY * depth >= beta {
-            return Some(entry.estimate.score - MARGIN_PER_PLY * depth);
+        if is_scouting && entry.estimate - MARGIN_PER_PLY * depth >= beta {
+            return Some(entry.estimate - MARGIN_PER_PLY * depth);
         }
 
-        let (mut best_score, mut best) = (-INFINITY, None);
+        let (mut best_score, mut best) = (-INFINITY, 0);
         let (actions, count) = self.ordered_actions(position, ply, entry.best);
-        for (nth, &(_, action)) in actions[..count].iter().enumerate() {
+        for (nth, &(_, listed, action)) in actions[..count].iter().enumerate() {
             let (next, floor) = (position.after(action), alpha.max(best_score));
             let mut look = |depth, ceiling: i32| {
                 self.score(&next, depth, ply + 1, -ceiling, -floor).map(|score| -score)
@@ -158,16 +172,18 @@ impl Search {
                 score = look(depth - 1, beta)?;
             }
             if score > best_score {
-                (best_score, best) = (score, Some(action));
+                (best_score, best) = (score, listed);
             }
             if score >= beta {
                 break;
             }
         }
-        let least = if best_score > alpha { best_score } else { -INFINITY };
-        let most = if best_score < beta { best_score } else { INFINITY };
-        let best = if best_score > alpha { best } else { entry.best };
-        *self.slot(entry.key) = Entry { depth, least, most, best, ..entry };
+        let (bound, best) = match best_score {
+            _ if best_score <= alpha => (Bound::AtMost, entry.best),
+            _ if best_score >= beta => (Bound::AtLeast, best),
+            _ => (Bound::Exact, best),
+        };
+        *self.slot(key) = Entry { score: best_score, bound, depth: depth as u8, best, ..entry };
         Some(best_score)
     }
 
@@ -176,22 +192,23 @@ impl Search {
         &mut self,
         position: &Position,
         ply: i32,
-        favourite: Option<Action>,
-    ) -> ([(i32, Action); MOST_ACTIONS], usize) {
+        favourite: u8,
+    ) -> ([(i32, u8, Action); MOST_ACTIONS], usize) {
         let exits = position.exits();
         let may_stall = position.mover.has_powers() && (ply < STALL_PLIES || exits.count() == 1);
         let stalls = position.stalls().filter(|_| may_stall);
-        let (mut actions, mut count) = ([(0, Action::default()); MOST_ACTIONS], 0);
+        let (mut actions, mut count) = ([(0, 0, Action::default()); MOST_ACTIONS], 0);
         for action in exits.spots().map(Action::Step).chain(position.leaps()).chain(stalls) {
-            let rank = match favourite == Some(action) {
+            let (listed, next) = (count as u8 + 1, position.after(action));
+            let rank = match listed == favourite {
                 true => -INFINITY,
-                false => self.entry(&position.after(action)).estimate.score,
+                false => self.entry(&next, next.key()).estimate,
             };
-            actions[count] = (rank, action);
+            actions[count] = (rank, listed, action);
             count += 1;
         }
-        self.nodes_left = self.nodes_left.saturating_sub(count as u32 - 1);
-        actions[..count].sort_by_key(|&(rank, _)| rank);
+        self.nodes_left = self.nodes_left.saturating_sub(count.saturating_sub(1) as u32);
+        actions[..count].sort_by_key(|&(rank, ..)| rank);
         (actions, count)
     }
 }
