@@ -11,6 +11,8 @@ const BEGIN_UPDATE: &str = "\x1b[?2026h";
 const END_UPDATE: &str = "\x1b[?2026l";
 /// A shorter update arrives in one piece, and cannot tear.
 const TEARS_FROM: usize = 512;
+/// Moving the cursor takes four bytes, so fewer cells than that are cheaper written again.
+const LEAST_JUMP: usize = 4;
 
 /// A colour as the terminal is told it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,11 +111,9 @@ impl Presenter {
             let (cell, wide) = (&new[x], columns(&new[x]));
             if x < spoiled || !looks_same(&old[x], cell) {
                 match cursor {
-                    Some(at) if at == x => Ok(()),
-                    Some(at) => write!(self.bytes, "\x1b[{}C", x - at),
-                    None => write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
+                    Some(at) => self.pass_over(&new[at..x], look),
+                    None => _ = write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
                 }
-                .ok();
                 self.put(cell, wide, look);
                 // Terminals disagree on the width of wide and combined characters.
                 cursor = (wide == 1 && cell.symbol().len() <= 3).then_some(x + 1);
@@ -124,12 +124,31 @@ impl Presenter {
         }
     }
 
-    fn put(&mut self, cell: &Cell, columns: usize, look: Look) {
-        let mut brush = Brush::of(cell, look.depth);
-        if let Some(current) = self.brush.filter(|_| is_blank(cell)) {
-            brush.ink = current.ink;
+    /// Takes the cursor past cells that have not changed.
+    fn pass_over(&mut self, cells: &[Cell], look: Look) {
+        let is_cheap = |cell: &Cell| {
+            cell.symbol().len() == 1 && Some(self.brush_for(cell, look)) == self.brush
+        };
+        if cells.len() < LEAST_JUMP && cells.iter().all(is_cheap) {
+            self.bytes.extend(cells.iter().map(Cell::symbol));
+        } else {
+            write!(self.bytes, "\x1b[{}C", cells.len()).ok();
         }
-        self.dip(brush);
+    }
+
+    /// A blank takes whatever ink and weight are on the brush.
+    fn brush_for(&self, cell: &Cell, look: Look) -> Brush {
+        let own = Brush::of(cell, look.depth);
+        match self.brush.filter(|_| is_blank(cell)) {
+            Some(current) => {
+                Brush { ink: current.ink, modifier: current.modifier - Modifier::REVERSED, ..own }
+            }
+            None => own,
+        }
+    }
+
+    fn put(&mut self, cell: &Cell, columns: usize, look: Look) {
+        self.dip(self.brush_for(cell, look));
         let symbol = cell.symbol();
         match (look.ascii && !symbol.is_ascii()).then(|| glyphs::in_ascii(symbol)).flatten() {
             Some(stand_in) => self.bytes.extend(std::iter::repeat_n(stand_in, columns)),
@@ -143,15 +162,15 @@ impl Presenter {
         if current == Some(brush) {
             return;
         }
-        self.bytes.push_str("\x1b[");
-        let kept = current.filter(|current| current.modifier == brush.modifier);
-        if kept.is_none() {
-            self.bytes.push_str("0;");
-            for (modifier, code) in [(Modifier::BOLD, "1;"), (Modifier::REVERSED, "7;")] {
-                self.bytes.push_str(if brush.modifier.contains(modifier) { code } else { "" });
+        self.bytes.push_str(if current.is_some() { "\x1b[" } else { "\x1b[0;" });
+        let old = current.unwrap_or(Brush::RESET);
+        for (modifier, on, off) in
+            [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")]
+        {
+            if (old.modifier ^ brush.modifier).contains(modifier) {
+                self.bytes.push_str(if brush.modifier.contains(modifier) { on } else { off });
             }
         }
-        let old = kept.unwrap_or(Brush::RESET);
         for (base, old, new) in [(30, old.ink, brush.ink), (40, old.ground, brush.ground)] {
             match new {
                 _ if old == new => Ok(()),
@@ -175,7 +194,6 @@ fn is_blank(cell: &Cell) -> bool {
 
 fn looks_same(old: &Cell, new: &Cell) -> bool {
     old.bg == new.bg
-        && old.modifier == new.modifier
         && old.symbol() == new.symbol()
-        && (old.fg == new.fg || is_blank(new))
+        && ((old.fg, old.modifier) == (new.fg, new.modifier) || is_blank(old) && is_blank(new))
 }

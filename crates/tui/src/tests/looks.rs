@@ -1,7 +1,7 @@
 use vindication_core::games::GameKind;
 
 use super::arcade::in_play;
-use super::driver::Folder;
+use super::driver::{Driver, Folder};
 use crate::app::Message;
 use crate::ui::Depth;
 
@@ -72,6 +72,29 @@ fn wide_and_combining_characters_keep_the_layout_through_every_change() {
     }
     let screen = driver.terminal.screen();
     assert!((2..14).all(|y| screen.cell(y, 29).unwrap().contents() == "│"), "{}", driver.text());
+}
+
+/// All that can be seen of each cell. A blank's ink and weight cannot.
+fn appearance(driver: &Driver) -> Vec<String> {
+    let seen = |cell: &vt100::Cell| {
+        let ink = (cell.contents() != " " || cell.inverse()).then(|| (cell.fgcolor(), cell.bold()));
+        format!("{:?} {ink:?} on {:?} {}", cell.contents(), cell.bgcolor(), cell.inverse())
+    };
+    (0..24 * 80).map(|at| seen(driver.terminal.screen().cell(at / 80, at % 80).unwrap())).collect()
+}
+
+#[test]
+fn a_changed_frame_has_the_colours_and_weights_of_one_drawn_afresh() {
+    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+        let mut driver = Folder::new().ferry("Ada");
+        driver.app.context.launch.depth = depth;
+        for keys in ["Left Down", "Up Up", "Right Enter", "j", "Right Esc", "i", "Esc ?", "Esc"] {
+            let patched = appearance(driver.keys(keys).wait(1000));
+            driver.resize(80, 24);
+            let differs = patched.into_iter().zip(appearance(&driver)).find(|(a, b)| a != b);
+            assert_eq!(differs, None, "{depth:?} after {keys}:\n{}", driver.text());
+        }
+    }
 }
 
 #[test]
