@@ -2,5 +2,8 @@
 #![cfg(unix)]
 
 mod command_line;
+mod ferry;
+mod input;
 mod pty;
 mod survival;
+mod window;

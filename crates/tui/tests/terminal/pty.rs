@@ -136,7 +136,11 @@ impl Session {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.shown.lock().unwrap().terminal.screen_mut().set_size(rows, cols);
+        // The emulator only ever grows, since a frame of the old size may be on its way.
+        let mut shown = self.shown.lock().unwrap();
+        let (tall, wide) = shown.terminal.screen().size();
+        shown.terminal = vt100::Parser::new(tall.max(rows), wide.max(cols), 0);
+        drop(shown);
         self.window
             .as_ref()
             .unwrap()

@@ -2,23 +2,15 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
+use crate::ferry::{PLAY, accept_the_quest, code_of, reach_the_lock};
 use crate::pty::{Home, Session, eventually};
-
-const PLAY: &[&str] = &["play", "--player", "Ada", "--world", "ferry", "--record", "ada.jsonl"];
-
-fn accept_the_quest(session: &mut Session) -> &mut Session {
-    session.sees("Talk to Marta").keys("\r\r").sees("Accept:").keys("\r").sees("Accepted")
-}
 
 #[test]
 fn a_quest_is_played_killed_and_continued() {
     let home = Home::new();
     let mut game = home.open(PLAY);
-    accept_the_quest(&mut game).keys("g").sees("how to play").keys("\r").sees("Attempts left: 10");
-    assert!(eventually(|| home.save()["bout"].is_object()));
-    let code = home.save()["bout"]["round"]["game"]["lockpick"]["code"]
-        .to_string()
-        .replace(['[', ',', ']'], "");
+    reach_the_lock(&mut game);
+    let code = code_of(&home);
     let wrong = if code == "000" { "111\r" } else { "000\r" };
     game.keys(wrong).sees("Attempts left: 9");
     assert!(eventually(|| home.save().to_string().contains("\"guesses\":[[")));
@@ -82,24 +74,6 @@ fn a_window_that_closes_ends_the_game_with_or_without_a_signal() {
 }
 
 #[test]
-fn a_small_window_gets_a_notice_and_the_game_waits() {
-    let home = Home::new();
-    let mut game = home.open(&["arcade", "snake"]);
-    game.sees("how to play").keys("\r").sees("pause").resize(70, 20).sees("70x20").sees("80x24");
-    game.resize(100, 30).sees("Paused").sees("Give up");
-}
-
-#[test]
-fn neither_a_paste_nor_a_flood_gets_in_the_way() {
-    let home = Home::new();
-    let mut game = home.open(PLAY);
-    accept_the_quest(&mut game).keys("g").sees("how to play").keys("\r").sees("Attempts left: 10");
-    game.keys("\x1b[200~123\r456\r\x1b[201~").keys(&"\x1b[<35;20;10M\x1b[<35;21;10M".repeat(5000));
-    game.keys("?").sees("Help: Lockpick").keys("\x03").exit_status();
-    assert!(home.save().to_string().contains("\"guesses\":[]"));
-}
-
-#[test]
 fn a_second_process_on_one_player_is_refused() {
     let home = Home::new();
     let mut first = home.open(PLAY);
@@ -127,10 +101,17 @@ fn two_hundred_kills_leave_a_save_that_loads() {
     for kill in 0..200 {
         let mut game = home.open(PLAY);
         assert!(!game.sees("Inventory").text().contains("Backup"));
-        // Each walk is saved, so the kill falls among writes.
-        let clicks = [3, 4, 5, 6].map(|row| format!("\x1b[<0;6;{row}M")).concat();
-        game.keys(&clicks.repeat(6));
-        std::thread::sleep(Duration::from_micros(kill * 7919 % 40_000));
+        // Each walk is saved. The clicks go on past the first write, so the kill falls among writes.
+        let mut clicks = (kill..).map(|nth| format!("\x1b[<0;6;{}M", 3 + nth % 4));
+        let (mut walk, before) = (|| _ = game.keys(&clicks.next().unwrap()), home.save());
+        assert!(eventually(|| {
+            walk();
+            home.save() != before
+        }));
+        for _ in 0..kill * 7919 % 37 {
+            walk();
+            std::thread::sleep(Duration::from_micros(700));
+        }
         game.signal(Signal::KILL).exit_status();
         places.insert(home.save()["location"].to_string());
     }
