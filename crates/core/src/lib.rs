@@ -10,6 +10,7 @@ mod command;
 mod cue;
 mod fingerprint;
 pub mod games;
+mod json;
 mod play;
 mod refusal;
 pub mod replay;

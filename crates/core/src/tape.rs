@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::Refusal;
+use crate::json::typed;
 
 /// What generators made during one command: setups, boards, levels, errands.
 ///
@@ -29,7 +30,7 @@ impl Tape {
     ) -> Result<T, Refusal> {
         let made = match self.recorded.pop_front() {
             None => make()?,
-            Some(recorded) => T::deserialize(recorded).ok().filter(fits).ok_or_else(|| {
+            Some(recorded) => typed(&recorded).ok().filter(fits).ok_or_else(|| {
                 Refusal::new("the recorded `made` data is damaged, or from a newer release")
             })?,
         };

@@ -101,7 +101,7 @@ impl Progress {
             "format": Self::FORMAT, "player": player, "world": world, "location": location,
             "quests": {}, "endings": [],
         });
-        let progress = Self::deserialize(least).expect("every other field has a default");
+        let progress = crate::json::typed(&least).expect("every other field has a default");
         Self { dice: Dice::new(seed), ..progress }
     }
 

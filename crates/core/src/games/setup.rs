@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{GameKind, Rules, with_kind};
-use crate::{Buffs, Stat, is_unprintable};
+use crate::{Buffs, Stat, is_unprintable, json};
 
 /// The keys of one game's setup.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -102,7 +102,7 @@ impl Setup {
     }
 
     pub(super) fn typed<G: Rules>(&self) -> Result<G::Setup, SetupError> {
-        let setup = serde_path_to_error::deserialize(&self.0).map_err(|error| {
+        let setup = json::typed(&self.0.clone().into()).map_err(|error| {
             let key = error.path().iter().next().map(ToString::to_string).unwrap_or_default();
             SetupError::new(&key, error.into_inner().to_string())
         })?;

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::parse_object;
 use crate::adventure::{Adventure, Progress};
 use crate::games::{Difficulty, GameKind, Presets, Setup};
+use crate::json::typed;
 use crate::rng::Seed;
 use crate::tape::Tape;
 use crate::world::{Source, World};
@@ -79,7 +80,7 @@ pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, Stri
         Some(_) => return Err(no_recording("`format` must be a whole number, without quotes")),
         None => return Err(no_recording("`format` is missing")),
     }
-    let fields: Fields = serde_path_to_error::deserialize(Value::Object(fields))
+    let fields: Fields = typed(&Value::Object(fields))
         .map_err(|error| no_recording(error.to_string().trim_start_matches(".: ")))?;
     match fields.game {
         Some(game) => arcade(game, fields),

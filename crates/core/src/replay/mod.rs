@@ -15,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 pub use timeline::Timeline;
 
+use crate::json::typed;
 use crate::slip::Slip;
 use crate::tape::Tape;
 use crate::world::World;
@@ -161,7 +162,7 @@ impl Entry {
             fields: &mut Map<String, Value>,
             name: &str,
         ) -> Result<Option<T>, String> {
-            let value = fields.remove(name).map(serde_path_to_error::deserialize);
+            let value = fields.remove(name).map(|json| typed(&json));
             value
                 .transpose()
                 .map_err(|error| format!("in `{name}`: {error}").replace(": .: ", ": "))

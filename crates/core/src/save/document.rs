@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::json::typed;
 use crate::slip::Slip;
 use crate::text_file::{self, TextError};
 
@@ -49,9 +50,7 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path, newest: u64) -> Result<Opti
             Err(damaged("its `format` must be a whole number, without quotes".into()))
         }
         Some(format) if format > newest => Err(StoreError::Newer { path: path.to_owned(), format }),
-        Some(_) => {
-            serde_path_to_error::deserialize(json).map_err(|e| damaged(e.to_string())).map(Some)
-        }
+        Some(_) => typed(&json).map_err(|error| damaged(error.to_string())).map(Some),
     }
 }
 
