@@ -4,8 +4,8 @@ mod campaign;
 mod checking;
 mod fairness;
 mod generation;
+mod memory;
 mod replay;
-mod soak;
 mod terminal;
 
 use std::time::Instant;
@@ -44,6 +44,8 @@ enum Suite {
     Checking,
     /// How quickly the real program starts and answers
     Terminal,
+    /// The real program's memory where it is highest
+    Memory,
     /// Whether the real program's memory grows in long play
     Soak,
 }
@@ -58,7 +60,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
             Suite::Terminal => terminal::run(&options.program)?,
-            Suite::Soak => soak::run(&options.program, options.minutes)?,
+            Suite::Memory => memory::peak(&options.program)?,
+            Suite::Soak => memory::soak(&options.program, options.minutes)?,
         }
         println!();
     }
