@@ -115,3 +115,33 @@ fn ticks_until_hit(view: &View, place: i32) -> Option<i32> {
     };
     view.bombs.iter().filter_map(|bomb| strikes(bomb.area)).min()
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use crate::bots::{Bot, Skill};
+    use crate::games::{Difficulty, GameKind, Presets, Round, Status};
+
+    fn wins(overrides: Value, seeds: u64) -> usize {
+        let preset = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
+        let setup = preset.with(&serde_json::from_value(overrides).unwrap());
+        let is_won = |&seed: &u64| {
+            let mut round = Round::new(GameKind::Invaders, &setup, seed).unwrap();
+            Bot::new(GameKind::Invaders, Skill::Careful, seed).finish(&mut round) == Status::Won
+        };
+        (0..seeds).filter(is_won).count()
+    }
+
+    #[test]
+    fn it_wins_standard_mode_nine_times_in_ten() {
+        let won = wins(json!({}), 50);
+        assert!(won >= 45, "{won} of 50");
+    }
+
+    #[test]
+    fn it_clears_the_first_wave_of_1978() {
+        let won = wins(json!({"mode": "1978", "lives": 3}), 10);
+        assert!(won >= 9, "{won} of 10");
+    }
+}

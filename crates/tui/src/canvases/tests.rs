@@ -1,4 +1,4 @@
-//! The story games' canvases, driven by keys and by clicks on what they draw.
+//! The games' canvases, driven by keys and by clicks on what they draw.
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
@@ -215,10 +215,7 @@ fn invaders_latches_steps_or_holds_as_the_terminal_allows() {
 /// Sprites are looked up by name, so this also finds one that is missing.
 #[test]
 fn every_mode_is_drawn_and_clickable_from_start_to_finish() {
-    use GameKind::*;
-    for game in
-        [Minesweeper, Memory, Prison, Combat, Falconry, Hangman, Snake, ForestWars, Invaders]
-    {
+    for &game in GameKind::ALL {
         let skills = [Skill::Careful, Skill::Random];
         for (mode, skill) in
             game.entry().modes.iter().flat_map(|mode| skills.map(|skill| (mode, skill)))

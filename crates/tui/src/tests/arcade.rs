@@ -61,78 +61,12 @@ fn a_release_is_no_second_press_and_caps_lock_and_cyrillic_change_nothing() {
 }
 
 #[test]
-fn a_rebound_key_works_shows_in_the_footer_and_is_kept() {
-    let mut driver = Folder::new().run(&[]);
-    driver.click("Settings").click("Keys...").click("Journal").keys("i").sees("taken by \"Items\"");
-    driver.click("Journal").keys("o");
-    let folder = driver.folder.clone();
-    driver.close();
-    folder.ferry("Ada").sees("O journal").keys("j").sees("Next:").keys("o").sees("Evidence");
-}
-
-#[test]
-fn azerty_moves_with_zqsd_and_types_digits_unshifted() {
-    let folder = Folder::new();
-    std::fs::write(
-        folder.file("settings.json"),
-        r#"{"format": 1, "keymap": {"layout": "azerty"}}"#,
-    )
-    .unwrap();
-    let mut driver = folder.run(&["arcade"]);
-    driver.keys("ssssz").sees("► Lockpick").keys("Enter Enter &é\"' Enter").sees("1234");
-}
-
-#[test]
-fn damaged_settings_give_a_message_and_the_defaults_and_are_kept() {
-    let folder = Folder::new();
-    std::fs::write(folder.file("settings.json"), "{\"format\": 1, \"theme\": 7}").unwrap();
-    let mut driver = folder.run(&[]);
-    driver.sees("cannot be read").keys("Enter").click("Settings").keys("Right").sees("light");
-    assert_eq!(driver.settle().json("settings.json.damaged-1")["theme"], 7);
-    assert_eq!(folder.json("settings.json")["theme"], "light");
-}
-
-#[test]
-fn the_invaders_menu_remembers_an_avatar_and_its_exit_ends_the_program() {
-    let mut driver = Folder::new().run(&["arcade", "invaders"]);
-    driver.click("Leaderboard").sees("N/A").keys("Esc").click("Choose Avatar").keys("Right Enter");
-    assert_ne!(
-        driver.settle().json("settings.json")["avatar"],
-        serde_json::json!(crate::settings::Settings::default().avatar)
-    );
-    driver.click("Exit");
-    assert!(driver.quit);
-}
-
-#[test]
 fn every_briefing_fits_the_least_window() {
     for entry in GameKind::ALL.iter().map(|game| game.entry()) {
         let own = entry.modes.iter().filter_map(|mode| mode.briefing.as_ref());
         for line in own.chain([&entry.briefing]).flatten() {
             assert!(crate::ui::text::width(line) <= 76, "{line}");
         }
-    }
-}
-
-#[test]
-fn the_invaders_briefing_names_the_steering_in_force() {
-    let mut driver = Folder::new().run(&["arcade", "invaders"]);
-    driver.keys("Enter").sees("Steering is latched").sees("For \"step per press\"");
-    driver.click("◄ latched").sees("Steering is a step per press").sees("For \"latched\"");
-    let release = KeyEventKind::Release;
-    driver.event(Event::Key(KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, release)));
-    assert!(!driver.sees("Steering is by held keys").shows("per press"));
-}
-
-#[test]
-fn the_invaders_scores_are_reset_only_after_a_yes() {
-    let mut driver = in_play(GameKind::Invaders, &[]);
-    driver.keys("Space").wait(90_000).sees("►1 Player").keys("Esc");
-    for (answer, is_kept) in [("Esc", true), ("Enter", true), ("Down Enter", false)] {
-        driver.click("Settings").click("Reset high").sees("Are you sure?").keys(answer);
-        driver.sees("Steering").keys("Esc").click("Leaderboard");
-        assert_eq!(driver.shows("1 Player"), is_kept, "{answer}");
-        driver.keys("Esc");
     }
 }
 

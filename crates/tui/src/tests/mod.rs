@@ -3,6 +3,8 @@
 mod adventure;
 mod arcade;
 mod driver;
+mod invaders;
 mod looks;
 mod monkey;
+mod settings;
 mod viewer;

@@ -5,14 +5,16 @@ use crate::input::{BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, MUTE, Typing
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
 
-fn keys_of(painter: &Painter, control: &Control) -> Vec<String> {
-    control.actions.iter().map(|&action| painter.key(action)).collect()
+/// The names of a control's keys, and what is written between them.
+fn keys_of(painter: &Painter, control: &Control) -> (Vec<String>, &'static str) {
+    let keys: Vec<_> = control.actions.iter().map(|&action| painter.key(action)).collect();
+    let joint = if keys.iter().all(|key| text::width(key) == 1) { "" } else { "/" };
+    (keys, joint)
 }
 
 /// Draws the keys of a control, each one clickable, and returns the rest of the row.
 fn hint(painter: &mut Painter, row: Rect, control: &Control) -> Rect {
-    let keys = keys_of(painter, control);
-    let joint = if keys.iter().all(|key| text::width(key) == 1) { "" } else { "/" };
+    let (keys, joint) = keys_of(painter, control);
     let mut rest = row;
     for (nth, (key, &action)) in keys.iter().zip(control.actions).enumerate() {
         let start = painter.text(rest, if nth == 0 { "" } else { joint }, Ink::Dim);
@@ -28,8 +30,7 @@ fn hint(painter: &mut Painter, row: Rect, control: &Control) -> Rect {
 /// The screen's keys as far as they fit. Help and the way back always do.
 pub fn footer(painter: &mut Painter, row: Rect, guide: &Guide) {
     let room = |painter: &Painter, control: &Control| {
-        let keys = keys_of(painter, control);
-        let joint = if keys.iter().all(|key| text::width(key) == 1) { "" } else { "/" };
+        let (keys, joint) = keys_of(painter, control);
         text::width(&keys.join(joint)) + text::width(control.label) + 3
     };
     let shown = guide.controls.iter().filter(|control| control.in_footer);

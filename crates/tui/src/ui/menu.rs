@@ -132,7 +132,7 @@ impl Painter<'_> {
     }
 
     /// One menu in a stack of panes, each with a title and a number of rows. They share `area`.
-    pub(crate) fn grouped_menu<T>(
+    pub fn grouped_menu<T>(
         &mut self,
         area: Rect,
         groups: &[(&str, usize)],

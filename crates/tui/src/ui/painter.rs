@@ -3,7 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 
-use super::{Cut, Ink, Look, Millis, Rect, Rgb, text};
+use super::{Cut, Depth, Ink, Look, Millis, Rect, Rgb, text};
 use crate::input::{Action, Hit, Spot, Target};
 use crate::settings::Settings;
 
@@ -84,7 +84,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The cells of a row that lies within the frame.
-    pub(crate) fn cells(&mut self, row: Rect) -> &mut [Cell] {
+    pub fn cells(&mut self, row: Rect) -> &mut [Cell] {
         let first = usize::from(row.y) * usize::from(self.buffer.area.width) + usize::from(row.x);
         self.buffer.content.get_mut(first..first + usize::from(row.width)).unwrap_or_default()
     }
@@ -159,6 +159,22 @@ impl<'a> Painter<'a> {
             false => Style::new().bg(self.colour(ground).into()),
         };
         self.buffer.set_style(area, style);
+    }
+
+    /// Fades what is drawn, so that a card over it stands out.
+    pub fn fade(&mut self, area: Rect) {
+        let back = self.colour(Ink::Back);
+        let faded = |colour| match colour {
+            Color::Rgb(red, green, blue) => Rgb(red, green, blue).mix(back, 0.5).into(),
+            other => other,
+        };
+        // With few colours, it would turn to blots instead.
+        if self.look.depth == Depth::True {
+            for at in area.intersection(self.buffer.area).positions() {
+                let cell = &mut self.buffer[at];
+                (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
+            }
+        }
     }
 
     /// Draws a border along the edge of `area`.

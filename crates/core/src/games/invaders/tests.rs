@@ -2,17 +2,13 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::Cue;
-use crate::bots::{Bot, Skill};
 use crate::games::testing::{at_table, play};
-use crate::games::{self, Difficulty, GameKind, Presets, Round};
-
-fn setup_with(difficulty: Difficulty, overrides: Value) -> games::Setup {
-    let overrides = serde_json::from_value(overrides).unwrap();
-    Presets::built_in().setup(GameKind::Invaders, difficulty).with(&overrides)
-}
+use crate::games::{Difficulty, GameKind, Presets};
 
 fn game_with(overrides: Value) -> Invaders {
-    let setup = setup_with(Difficulty::Normal, overrides).typed::<Invaders>().unwrap();
+    let preset = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
+    let setup = preset.with(&serde_json::from_value(overrides).unwrap());
+    let setup = setup.typed::<Invaders>().unwrap();
     at_table(1, |table| Invaders::start(setup, table)).0.unwrap()
 }
 
@@ -248,25 +244,4 @@ fn aliens_fire_sooner_as_the_score_rises() {
         })
     };
     assert_eq!([0, 200, 3000].map(first_shot), [Some(73), Some(49), Some(22)]);
-}
-
-fn wins(difficulty: Difficulty, overrides: Value, seeds: u64) -> usize {
-    let setup = setup_with(difficulty, overrides);
-    let is_won = |&seed: &u64| {
-        let mut round = Round::new(GameKind::Invaders, &setup, seed).unwrap();
-        Bot::new(GameKind::Invaders, Skill::Careful, seed).finish(&mut round) == Status::Won
-    };
-    (0..seeds).filter(is_won).count()
-}
-
-#[test]
-fn the_bot_wins_standard_mode_nine_times_in_ten() {
-    let won = wins(Difficulty::Normal, json!({}), 50);
-    assert!(won >= 45, "{won} of 50");
-}
-
-#[test]
-fn the_bot_clears_the_first_wave_of_1978() {
-    let won = wins(Difficulty::Normal, json!({"mode": "1978", "lives": 3}), 10);
-    assert!(won >= 9, "{won} of 10");
 }

@@ -84,6 +84,11 @@ fn pieces(view: &View, falling: [&[Site]; 2], is_leaping: bool) -> Vec<(Site, Pi
     Site::all().zip(shown).filter_map(|(site, piece)| Some((site, piece?))).collect()
 }
 
+fn meadow_at(site: Site) -> Rgb {
+    let is_mown = (site.cell().0 + site.cell().1).is_multiple_of(2);
+    MEADOW.mix(LEAVES[0], if is_mown { 0.05 } else { 0.0 })
+}
+
 struct Plot {
     area: Rect,
     tiles: Rect,
@@ -128,9 +133,7 @@ impl Plot {
         let side = 2 * i32::from(self.rows);
         for site in Site::all() {
             let (x, y) = self.corner(self.tile(site));
-            let is_mown = (site.cell().0 + site.cell().1).is_multiple_of(2);
-            let meadow = MEADOW.mix(LEAVES[0], if is_mown { 0.05 } else { 0.0 });
-            pixels.shade_box(x, y, side, side, meadow);
+            pixels.shade_box(x, y, side, side, meadow_at(site));
         }
         pixels
     }
@@ -141,7 +144,7 @@ impl Plot {
             let chance = scatter(site.index() as u32) as usize % 28;
             let (x, y) = self.corner(self.tile(site));
             let ground = pixels.colour_at(x, y);
-            let is_bare = [0.0, 0.05].map(|mown| MEADOW.mix(LEAVES[0], mown)).contains(&ground);
+            let is_bare = ground == meadow_at(site);
             if let Some(tuft) = [",,", "\" ", " '", ". "].get(chance).filter(|_| is_bare) {
                 let pen = Ink::Exact(ground.mix(LEAVES[0], 0.2)).on(ground);
                 painter.centred(self.tile(site), tuft, pen);

@@ -5,7 +5,7 @@ use vindication_core::world::Deed;
 use vindication_core::{Command, Contest, Cue};
 
 use super::choices::{self, Choice, Focus, MODES, Subject};
-use super::stage::MODE;
+use super::panes::MODE;
 use super::{AdventureScreen, Items, Journal, Overlay, Terms, Walk, adventure_of, map};
 use super::{GO, ITEMS, JOURNAL, LAST_MODE, NEXT_MODE, RELOAD};
 use crate::context::Context;

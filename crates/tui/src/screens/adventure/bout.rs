@@ -196,7 +196,7 @@ impl AdventureScreen {
             let won =
                 self.sitting.play().round().is_some_and(|round| round.status() == Status::Won);
             shell.outcome = outcome(won, &terms.contest, &events, adventure);
-            self.stage.witness(adventure, &Command::Concede {}, &events, context.now);
+            self.stage.hear(adventure, &events, context.now);
         }
         Some(result)
     }

@@ -8,6 +8,7 @@ mod items;
 mod journal;
 mod map;
 mod pages;
+mod panes;
 mod plate;
 mod stage;
 mod start;

@@ -31,9 +31,17 @@ pub fn draw_round(
     painter: &mut Painter,
     area: Rect,
 ) {
-    let buffs = round.effects().iter().map(|(stat, effect)| format!("{stat}: {effect}"));
-    let below = chrome::heading(painter, area, title, &buffs.collect::<Vec<_>>().join(" · "));
+    let room = area.width.saturating_sub(text::width(title) + 4);
+    let below = chrome::heading(painter, area, title, &buffs_within(room, round));
     canvas.draw(round, painter, below.cut_bottom(1).0);
+}
+
+/// What the buffs do, with the stats that give them if there is room.
+fn buffs_within(columns: u16, round: &Round) -> String {
+    let effects = round.effects().iter();
+    let (full, short): (Vec<_>, Vec<_>) =
+        effects.map(|(stat, effect)| (format!("{stat}: {effect}"), effect.as_str())).unzip();
+    Some(full.join(" · ")).filter(|full| text::width(full) <= columns).unwrap_or(short.join(" · "))
 }
 
 impl Shell {

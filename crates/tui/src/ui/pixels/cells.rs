@@ -1,32 +1,11 @@
-//! Pixel art in terminal cells.
-//!
-//! A pixel is backdrop or figure. Without colour only figures show, so they carry the meaning.
+//! Turns pixels into the glyphs and colours of terminal cells.
 
 use ratatui::style::Color;
 
-use super::{Cut, Depth, Ink, Painter, Rect, Rgb};
-
-/// How a cell is divided into pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
-    /// 1×2 square pixels, each with its own colour.
-    Halves,
-    /// 2×2 tall pixels, in two colours a cell.
-    Quadrants,
-    /// 2×4 square dots, in one colour a cell over the backdrop.
-    Braille,
-}
+use super::{Grain, Pixel, Pixels};
+use crate::ui::{Cut, Painter, Rect, Rgb};
 
 impl Grain {
-    /// The pixels across and down one cell.
-    pub fn size(self) -> (i32, i32) {
-        match self {
-            Grain::Halves => (1, 2),
-            Grain::Quadrants => (2, 2),
-            Grain::Braille => (2, 4),
-        }
-    }
-
     /// `mask` has a bit for each lit pixel, row by row.
     fn glyph(self, mask: usize, ascii: bool) -> char {
         const QUADRANTS: [char; 16] =
@@ -49,68 +28,7 @@ impl Grain {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-struct Pixel {
-    colour: Rgb,
-    figure: bool,
-}
-
-/// A picture being made. Whatever falls outside it is dropped.
-#[derive(Debug, Clone)]
-pub struct Pixels {
-    pub width: i32,
-    pub height: i32,
-    grain: Grain,
-    all: Vec<Pixel>,
-}
-
 impl Pixels {
-    /// A picture that fills `area`.
-    pub fn new(area: Rect, grain: Grain, backdrop: Rgb) -> Self {
-        let (across, down) = grain.size();
-        let (width, height) = (i32::from(area.width) * across, i32::from(area.height) * down);
-        let all = vec![Pixel { colour: backdrop, figure: false }; (width * height) as usize];
-        Self { width, height, grain, all }
-    }
-
-    fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        inside.then(|| (y * self.width + x) as usize)
-    }
-
-    pub fn colour_at(&self, x: i32, y: i32) -> Rgb {
-        self.index(x, y).map_or(Rgb::BLACK, |at| self.all[at].colour)
-    }
-
-    /// Sets a pixel of the backdrop.
-    pub fn shade(&mut self, x: i32, y: i32, colour: Rgb) {
-        if let Some(at) = self.index(x, y) {
-            self.all[at] = Pixel { colour, figure: false };
-        }
-    }
-
-    /// Sets a pixel of a figure.
-    pub fn plot(&mut self, x: i32, y: i32, colour: Rgb) {
-        if let Some(at) = self.index(x, y) {
-            self.all[at] = Pixel { colour, figure: true };
-        }
-    }
-
-    /// Paints the whole backdrop.
-    pub fn wash(&mut self, colour_at: impl Fn(i32, i32) -> Rgb) {
-        for y in 0..self.height {
-            (0..self.width).for_each(|x| self.shade(x, y, colour_at(x, y)));
-        }
-    }
-
-    pub fn shade_box(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Rgb) {
-        (y..y + height).for_each(|y| (x..x + width).for_each(|x| self.shade(x, y, colour)));
-    }
-
-    pub fn plot_box(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Rgb) {
-        (y..y + height).for_each(|y| (x..x + width).for_each(|x| self.plot(x, y, colour)));
-    }
-
     /// The column and row of each cell that has some of a figure in it.
     fn touched(&self) -> Vec<(i32, i32)> {
         let (across, down) = self.grain.size();
@@ -189,22 +107,6 @@ impl Painter<'_> {
             pixels.shade(x, y + 1, if cell.symbol() == "▄" { ink } else { ground });
         }
         pixels
-    }
-
-    /// Fades what is drawn, so that a card over it stands out.
-    pub fn fade(&mut self, area: Rect) {
-        let back = self.colour(Ink::Back);
-        let faded = |colour| match colour {
-            Color::Rgb(red, green, blue) => Rgb(red, green, blue).mix(back, 0.5).into(),
-            other => other,
-        };
-        // With few colours, it would turn to blots instead.
-        if self.look.depth == Depth::True {
-            for at in area.intersection(self.buffer.area).positions() {
-                let cell = &mut self.buffer[at];
-                (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
-            }
-        }
     }
 
     /// Shows a game's pixels.

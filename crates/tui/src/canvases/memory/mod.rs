@@ -1,31 +1,22 @@
 //! Pictured cards on a tavern's baize, or sealed letters on a desk.
 
+mod face;
+
+use face::{Face, cloth_under};
 use vindication_core::Cue;
 use vindication_core::games::memory::{Card, Deck, Memory, Move, View};
 
 use super::Canvas;
 use super::backdrop::Backdrop;
 use super::board;
-use crate::art::sprite;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent};
-use crate::ui::{Cut, Ink, Millis, Painter, Pixels, Rect, Rgb};
+use crate::ui::{Cut, Ink, Millis, Painter, Rect, Rgb};
 
 const TURN: Action = Action::new("memory.turn", "Space Enter");
 const CARD: &str = "card";
 
-const BAIZE: Rgb = Rgb::hex(0x17402c);
-const DESK: Rgb = Rgb::hex(0x3a2618);
-const PAPER: Rgb = Rgb::hex(0xf4ead0);
 const INK: Rgb = Rgb::hex(0x2a2230);
-const WAX: Rgb = Rgb::hex(0x9c1c20);
-const CLARET: Rgb = Rgb::hex(0x6c1c28);
-const LATTICE: Rgb = Rgb::hex(0x903438);
-const GILT: Rgb = Rgb::hex(0xa87c40);
-const ENVELOPE: Rgb = Rgb::hex(0xb89c68);
-const FOLD: Rgb = Rgb::hex(0x7c6038);
-const GOLD: Rgb = Rgb::hex(0xffd45c);
-const CURSOR: Rgb = Rgb::hex(0xfffae8);
 /// A card and the gap after it, down the table, in pixels at the least scale.
 const PITCH: u16 = 10;
 const NAMES: [&str; 15] = [
@@ -109,8 +100,8 @@ impl Canvas for TableCanvas {
 
 impl TableCanvas {
     fn draw_pictured(&self, view: &View, painter: &mut Painter, table: Rect, slots: &[Rect]) {
-        let (scene, cloth) =
-            if view.deck == Deck::Cards { ("cards", BAIZE) } else { ("seals", DESK) };
+        let scene = if view.deck == Deck::Cards { "cards" } else { "seals" };
+        let cloth = cloth_under(view.deck);
         let mut pixels = self.backdrop.pixels(painter, table, scene, cloth);
         let scale = 2 * slots[0].height / PITCH;
         // A wide spread would leave scraps of the candle and the cup between its cards.
@@ -162,75 +153,6 @@ impl TableCanvas {
             if place == self.cursor {
                 painter.highlight(slot, Ink::Raised);
             }
-        }
-    }
-}
-
-/// Where one card is drawn. It is nine pixels high, before scaling.
-struct Face {
-    left: i32,
-    top: i32,
-    width: i32,
-    scale: i32,
-    deck: Deck,
-}
-
-impl Face {
-    /// `opened` runs from 0 to 1 as the card turns.
-    fn draw(&self, pixels: &mut Pixels, card: Card, opened: f32) {
-        let Face { left, top, width, scale, deck } = *self;
-        let (face, fade) = match card {
-            Card::Down => return self.draw_back(pixels),
-            Card::Up(face) | Card::Missed(face) => (face, 0.0),
-            Card::Matched(face) => (face, 0.45),
-        };
-        let cloth = if deck == Deck::Cards { BAIZE } else { DESK };
-        let paper = if matches!(card, Card::Missed(_)) { PAPER.mix(WAX, 0.2) } else { PAPER };
-        let shown = (width as f32 * opened.max(0.2)) as i32;
-        pixels.shade_box(left + (width - shown) / 2, top, shown, 9 * scale, paper.mix(cloth, fade));
-        if opened < 0.7 {
-            return;
-        }
-        let x = left + 2 * scale + (width - 9 * scale) / 2;
-        if deck == Deck::Seals {
-            let wax = Pixels::enlarged(sprite("memory", "wax"), scale).into_iter();
-            for (across, down, _) in wax.filter(|(across, ..)| x - scale + across < left + width) {
-                pixels.shade(x - scale + across, top + down, WAX.mix(cloth, fade));
-            }
-        }
-        let picture = sprite("memory", &face.to_string());
-        pixels.stamp_with(picture, x, top + scale, scale, |colour| match deck {
-            Deck::Cards => colour.mix(cloth, fade),
-            _ => WAX.mix(GOLD, 0.5 + f32::from(colour.luma()) / 510.0).mix(cloth, fade),
-        });
-    }
-
-    /// A lattice within a gilt border, or an envelope. Its lines stay one pixel wide at any size.
-    fn draw_back(&self, pixels: &mut Pixels) {
-        let (width, height) = (self.width, 9 * self.scale);
-        for (x, y) in (0..width * height).map(|nth| (nth % width, nth / width)) {
-            let (across, down) = ((2 * x + 1 - width).abs() / 2, (2 * y + 1 - height).abs() / 2);
-            let from_edge = x.min(y).min(width - 1 - x).min(height - 1 - y);
-            let colour = match self.deck {
-                Deck::Cards if from_edge == 0 => GILT,
-                Deck::Cards if across + down < self.scale + 1 => GILT,
-                Deck::Cards if from_edge >= self.scale && (across + down) % 3 == 1 => LATTICE,
-                Deck::Cards => CLARET,
-                Deck::Seals if from_edge == 0 => FOLD,
-                Deck::Seals if y == (width / 2 - across) * height * 5 / (4 * width) => FOLD,
-                _ => ENVELOPE,
-            };
-            pixels.shade(self.left + x, self.top + y, colour);
-        }
-    }
-
-    fn outline(&self, pixels: &mut Pixels) {
-        let (left, top, height) = (self.left - 1, self.top - 1, 9 * self.scale + 2);
-        for y in [top, top + height - 1] {
-            pixels.plot_box(left, y, self.width + 2, 1, CURSOR);
-        }
-        for x in [left, left + self.width + 1] {
-            pixels.plot_box(x, top, 1, height, CURSOR);
         }
     }
 }
