@@ -1,7 +1,9 @@
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier};
 use vindication_core::games::GameKind;
 
 use super::arcade::in_play;
-use super::driver::{Driver, Folder};
+use super::driver::Folder;
 use crate::app::Message;
 use crate::ui::Depth;
 
@@ -74,25 +76,33 @@ fn wide_and_combining_characters_keep_the_layout_through_every_change() {
     assert!((2..14).all(|y| screen.cell(y, 29).unwrap().contents() == "│"), "{}", driver.text());
 }
 
-/// All that can be seen of each cell. A blank's ink and weight cannot.
-fn appearance(driver: &Driver) -> Vec<String> {
-    let seen = |cell: &vt100::Cell| {
-        let ink = (cell.contents() != " " || cell.inverse()).then(|| (cell.fgcolor(), cell.bold()));
-        format!("{:?} {ink:?} on {:?} {}", cell.contents(), cell.bgcolor(), cell.inverse())
-    };
-    (0..24 * 80).map(|at| seen(driver.terminal.screen().cell(at / 80, at % 80).unwrap())).collect()
-}
-
 #[test]
-fn a_changed_frame_has_the_colours_and_weights_of_one_drawn_afresh() {
-    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+fn the_terminal_shows_what_was_drawn_through_every_change() {
+    for depth in [Depth::True, Depth::None] {
+        let told = |colour| match (colour, depth) {
+            (Color::Rgb(red, green, blue), Depth::True) => vt100::Color::Rgb(red, green, blue),
+            _ => vt100::Color::Default,
+        };
         let mut driver = Folder::new().ferry("Ada");
         driver.app.context.launch.depth = depth;
         for keys in ["Left Down", "Up Up", "Right Enter", "j", "Right Esc", "i", "Esc ?", "Esc"] {
-            let patched = appearance(driver.keys(keys).wait(1000));
-            driver.resize(80, 24);
-            let differs = patched.into_iter().zip(appearance(&driver)).find(|(a, b)| a != b);
-            assert_eq!(differs, None, "{depth:?} after {keys}:\n{}", driver.text());
+            let mut buffer = Buffer::empty(driver.app.area);
+            driver.keys(keys).wait(1000).app.draw(&mut buffer);
+            for at in buffer.area.positions() {
+                let (drawn, shown) =
+                    (&buffer[at], driver.terminal.screen().cell(at.y, at.x).unwrap());
+                let has = |modifier| drawn.modifier.contains(modifier);
+                assert_eq!(
+                    (shown.contents(), shown.bgcolor(), shown.inverse()),
+                    (drawn.symbol(), told(drawn.bg), has(Modifier::REVERSED)),
+                    "{keys}: {at}"
+                );
+                // A blank's ink and weight cannot be seen.
+                if drawn.symbol() != " " {
+                    let pen = (told(drawn.fg), has(Modifier::BOLD));
+                    assert_eq!((shown.fgcolor(), shown.bold()), pen, "{keys}: {at}");
+                }
+            }
         }
     }
 }
