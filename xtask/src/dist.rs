@@ -140,6 +140,17 @@ mod tests {
         assert!(fs::read(again).unwrap() == packed, "the archive is not reproducible");
     }
 
+    #[test]
+    fn the_packaged_game_has_the_workspaces_release_profile() {
+        let profile = |file| {
+            let text = fs::read_to_string(checkout().join(file)).unwrap();
+            let lines = text.lines().skip_while(|&line| line != "[profile.release]");
+            lines.take_while(|line| !line.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+        };
+        assert!(profile("Cargo.toml").contains(&"lto = true".into()));
+        assert_eq!(profile("crates/tui/.cargo/config.toml"), profile("Cargo.toml"));
+    }
+
     /// A crate can hold only files of its own folder, and links break on Windows.
     #[test]
     fn every_published_crate_has_a_true_copy_of_the_licence() {
