@@ -74,7 +74,7 @@ impl Adventure {
 
     /// Each template that the giver could ask for now, with its places that are within reach.
     fn possible_errands(&self, giver: &Character) -> Vec<(&ErrandTemplate, Vec<&String>)> {
-        let reach = std::cell::LazyCell::new(|| self.within_reach());
+        let reach = std::cell::LazyCell::new(|| self.find_reach());
         let is_open = |id: &&String| self.world.places.position(id).is_some_and(|at| reach[at]);
         (self.world.errands.iter())
             .filter(|errand| {

@@ -11,7 +11,7 @@ mod reconcile;
 mod talk;
 mod trial;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bouts::Bout;
 pub use bouts::Challenge;
@@ -35,6 +35,8 @@ pub struct Adventure {
     finished: Option<Round>,
     /// What the command being applied has caused so far.
     events: Vec<Event>,
+    /// Found when first asked for, and forgotten by each command. The rules never read it.
+    outlook: OnceLock<guide::Outlook>,
 }
 
 /// Looks up an id from a command.
@@ -57,7 +59,7 @@ impl Adventure {
 
     /// Takes up progress exactly as it stands.
     pub(crate) fn as_recorded(world: Arc<World>, progress: Progress) -> Self {
-        Self { world, progress, finished: None, events: Vec::new() }
+        Self { world, progress, finished: None, events: Vec::new(), outlook: OnceLock::new() }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -77,6 +79,7 @@ impl Adventure {
         command: &Command,
         tape: &mut Tape,
     ) -> Result<Vec<Event>, Refusal> {
+        self.outlook.take();
         let (level, was_playing) = (self.progress.level(), self.progress.bout.is_some());
         let for_round =
             matches!(command, Command::Play { .. } | Command::Tick { .. } | Command::Concede {});

@@ -33,7 +33,7 @@ impl Adventure {
     }
 
     /// For each place, whether the player could walk there now.
-    pub fn within_reach(&self) -> Vec<bool> {
+    pub(super) fn find_reach(&self) -> Vec<bool> {
         let places = &self.world.places;
         let mut reached = vec![false; places.len()];
         let mut waiting = vec![self.here()];

@@ -98,10 +98,12 @@ impl Player {
         let Some(lead) = leads.first() else { return self.give_first_command() };
         let route = adventure.route(&world.places[lead.place].id).map_err(|why| why.to_string())?;
         route.into_iter().try_for_each(|step| self.give(step))?;
-        let Some(character) = lead.character else {
+        let Some(character) = &lead.character else {
             let here = &world.places[lead.place].id;
-            let tasks =
-                adventure.tasks().into_iter().filter(|task| lead.quest == Some(&task.quest.id));
+            let tasks = adventure
+                .tasks()
+                .into_iter()
+                .filter(|task| lead.quest.as_ref() == Some(&task.quest.id));
             for task in tasks {
                 match task.deed {
                     Deed::Win { place, .. } if place == here => {

@@ -63,7 +63,7 @@ impl AdventureScreen {
     /// Where the next step is the question on the screen, it is not asked all over again.
     fn go_on(&mut self, context: &mut Context) {
         let adventure = self.adventure();
-        let next = adventure.leads().first().and_then(|lead| lead.character.map(str::to_owned));
+        let next = adventure.leads().first().and_then(|lead| lead.character.clone());
         match self.stage.focus.clone() {
             Focus::With(giver, Subject::Offer(quest)) if next.as_ref() == Some(&giver) => {
                 self.choose(Choice::Do(Command::Accept { quest }), context)
@@ -237,8 +237,8 @@ impl AdventureScreen {
     /// How to begin what the Next line says, here.
     fn begin_next_step(&self) -> Option<Choice> {
         let adventure = self.adventure();
-        let lead = adventure.leads().into_iter().next()?;
-        if let Some(character) = lead.character {
+        let lead = adventure.leads().first()?;
+        if let Some(character) = &lead.character {
             let mut decisions =
                 adventure.topics(character).filter(|topic| !topic.options.is_empty());
             return Some(Choice::Do(
@@ -248,7 +248,7 @@ impl AdventureScreen {
                 },
             ));
         }
-        let Some(quest) = lead.quest else { return Some(Choice::Brief(Contest::Errand)) };
+        let Some(quest) = &lead.quest else { return Some(Choice::Brief(Contest::Errand)) };
         let here = &adventure.progress().location;
         let tasks = adventure.tasks_of(adventure.world().quests.find(quest)?);
         let mut ways = tasks.filter_map(|task| match task.deed {

@@ -210,7 +210,7 @@ fn outcome(won: bool, contest: &Contest, events: &[Event], adventure: &Adventure
     let mut lines: Vec<_> = events.iter().filter_map(notice).collect();
     let again = adventure.challenge(contest).ok().filter(|_| !won);
     let Some(challenge) = again else {
-        let next = adventure.leads().into_iter().next();
+        let next = adventure.leads().first();
         lines.extend(next.map(|lead| (format!("Next: {}", lead.text), Ink::Text)));
         return Outcome { lines, rows: vec![Row::new(After::Leave, "Continue")] };
     };

@@ -137,10 +137,10 @@ fn daily(adventure: &Adventure) -> Vec<Row<Choice>> {
 }
 
 fn tasks_elsewhere(adventure: &Adventure) -> Vec<Row<Choice>> {
-    let leads = adventure.leads().into_iter();
+    let leads = adventure.leads().iter();
     let away = leads.filter(|lead| lead.place != adventure.here() || lead.character.is_some());
     away.map(|lead| {
-        let choice = match lead.quest {
+        let choice = match &lead.quest {
             Some(quest) => Choice::Pursue(Some(quest.to_owned())),
             None => Choice::Walk(lead.place),
         };
@@ -157,7 +157,7 @@ fn company(adventure: &Adventure) -> Vec<Row<Choice>> {
         let talk = Choice::Do(Command::Talk { character: character.id.clone() });
         let row =
             Row::new(talk, format!("Talk to {}", character.name)).note(&character.description);
-        match leads.iter().find(|lead| lead.character == Some(&character.id)) {
+        match leads.iter().find(|lead| lead.character.as_ref() == Some(&character.id)) {
             Some(lead) => row.value(sign(lead.marker).0).ink(sign(lead.marker).1),
             None if character.sells.is_empty() => row,
             None => row.value("shop"),

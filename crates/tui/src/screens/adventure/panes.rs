@@ -25,7 +25,7 @@ impl Stage {
         let (left, right) = panes.cut_left((panes.width / 4).clamp(30, 42));
         let (map, inventory) = left.cut_bottom((left.height / 3).max(6));
         self.draw_header(adventure, painter, header.inset(1, 0));
-        map::draw(adventure, &leads, (self.selected, self.focus == Focus::Map), painter, map);
+        map::draw(adventure, leads, (self.selected, self.focus == Focus::Map), painter, map);
         draw_inventory(adventure, painter, inventory);
         self.draw_right(adventure, painter, right);
         draw_next(adventure, leads.first(), painter, next.inset(1, 0));
