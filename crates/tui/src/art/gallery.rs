@@ -108,9 +108,7 @@ impl Gallery {
         });
         for (y, row) in (0..).zip(picture.chunks(area.width.max(1).into())) {
             for (cell, tile) in painter.cells(area.row(y)).iter_mut().zip(row) {
-                cell.set_symbol(tile.glyph(ascii));
-                cell.set_fg(tile.ink.into()).set_bg(tile.ground.into());
-                cell.modifier = Default::default();
+                *cell = tile.cell(ascii);
             }
         }
         if kept.len() == MOST_KEPT {

@@ -1,5 +1,9 @@
 //! Turns a canvas into cells, as well as the terminal's colours and glyphs allow.
 
+use std::sync::LazyLock;
+
+use ratatui::buffer::Cell;
+
 use super::canvas::Canvas;
 use super::depth::{Palette, difference};
 use crate::ui::{Depth, Rgb};
@@ -16,13 +20,18 @@ const IN_ASCII: [&str; 7] = [" ", " ", ".", ":", "#", "\"", "o"];
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Tile {
     glyph: u8,
-    pub ink: Rgb,
-    pub ground: Rgb,
+    ink: Rgb,
+    ground: Rgb,
 }
 
 impl Tile {
-    pub fn glyph(self, ascii: bool) -> &'static str {
-        (if ascii { IN_ASCII } else { BLOCKS })[usize::from(self.glyph)]
+    pub fn cell(self, ascii: bool) -> Cell {
+        // Copying a cell is much quicker than setting its symbol.
+        static BARE: LazyLock<[[Cell; 7]; 2]> =
+            LazyLock::new(|| [BLOCKS, IN_ASCII].map(|glyphs| glyphs.map(Cell::new)));
+        let mut cell = BARE[usize::from(ascii)][usize::from(self.glyph)].clone();
+        cell.set_fg(self.ink.into()).set_bg(self.ground.into());
+        cell
     }
 }
 
@@ -131,7 +140,10 @@ mod tests {
         let (night, lit) = (Rgb::hex(0x22305e), Rgb::WHITE);
         let mut canvas = Canvas::new(3, 2);
         canvas.retouch((0.0, 0.0), (3.0, 2.0), |x, y, _| if x + y < 2.5 { night } else { lit });
-        of(&canvas, depth, ascii, |_, _| false).iter().map(|tile| tile.glyph(ascii)).collect()
+        of(&canvas, depth, ascii, |_, _| false)
+            .iter()
+            .map(|tile| tile.cell(ascii).symbol().to_owned())
+            .collect()
     }
 
     #[test]

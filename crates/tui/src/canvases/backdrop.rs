@@ -1,10 +1,17 @@
 //! A scene behind a game's pieces, which is as fine as the window allows.
 
+use std::cell::RefCell;
+
 use crate::art::Gallery;
-use crate::ui::{Depth, Grain, Painter, Pixels, Rect, Rgb, Theme};
+use crate::ui::{Depth, Grain, Look, Painter, Pixels, Rect, Rgb, Theme};
 
 #[derive(Default)]
-pub struct Backdrop(Gallery);
+pub struct Backdrop {
+    /// The last one drawn, and what for.
+    kept: RefCell<Option<(Key, Pixels)>>,
+}
+
+type Key = (String, Rect, Look);
 
 impl Backdrop {
     /// Whether a scene can be shown without hiding the pieces.
@@ -19,7 +26,13 @@ impl Backdrop {
         if !Self::shows(painter) {
             return Pixels::new(area, Grain::Halves, flat);
         }
-        self.0.scene(painter, area, Some(&format!("behind-{name}")), "");
-        painter.backdrop(area)
+        let (key, mut kept) =
+            ((format!("behind-{name}"), area, painter.look), self.kept.borrow_mut());
+        kept.take_if(|(old, _)| *old != key);
+        let (_, pixels) = kept.get_or_insert_with(|| {
+            Gallery::default().scene(painter, area, Some(&key.0), "");
+            (key, painter.backdrop(area))
+        });
+        pixels.clone()
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
 
 use crate::ui::{Depth, Look, Rect, Rgb, glyphs, text};
 
@@ -35,17 +35,13 @@ impl Brush {
         Brush { ink: Paint::Default, ground: Paint::Default, modifier: Modifier::empty() };
 
     fn of(cell: &Cell, depth: Depth) -> Brush {
-        let rgb = |colour| match colour {
-            Color::Rgb(red, green, blue) => Rgb(red, green, blue),
-            _ => Rgb::BLACK,
-        };
         let paint = |colour: Rgb| match depth {
             Depth::True => Paint::True(colour),
             Depth::Indexed => Paint::Indexed(colour.indexed()),
             Depth::Basic => Paint::Basic(colour.basic()),
             Depth::None => Paint::Default,
         };
-        let (ink, ground) = (rgb(cell.fg), rgb(cell.bg));
+        let (ink, ground) = (Rgb::from(cell.fg), Rgb::from(cell.bg));
         let mut brush = Brush { ink: paint(ink), ground: paint(ground), modifier: cell.modifier };
         // Two colours that stood apart must not round to one.
         if brush.ink == brush.ground && ink.luma().abs_diff(ground.luma()) > 36 {
@@ -56,12 +52,46 @@ impl Brush {
     }
 }
 
+/// What a cell of the terminal holds. Every cell is compared in every frame, and this is several
+/// times quicker to compare than a [`Cell`].
+#[derive(Clone, Copy)]
+struct Shown {
+    symbol: u64,
+    style: [u8; 7],
+    columns: u8,
+}
+
+impl Shown {
+    const UNKNOWN: Shown = Shown { symbol: 0, style: [0; 7], columns: 1 };
+
+    fn of(cell: &Cell) -> Shown {
+        let (symbol, style) = Self::digest(cell);
+        Shown { symbol, style, columns: columns(cell) as u8 }
+    }
+
+    fn is(&self, cell: &Cell) -> bool {
+        (self.symbol, self.style) == Self::digest(cell)
+    }
+
+    /// A hash of the symbol, and as much of the style as can be seen.
+    fn digest(cell: &Cell) -> (u64, [u8; 7]) {
+        let mix = |hash: u64, byte| hash.wrapping_mul(0x0100_0000_01b3) ^ u64::from(byte);
+        let (ink, modifier) = match is_blank(cell) {
+            true => (Rgb::BLACK, 0),
+            false => (cell.fg.into(), cell.modifier.bits() as u8),
+        };
+        let ground = Rgb::from(cell.bg);
+        let style = [ink.0, ink.1, ink.2, ground.0, ground.1, ground.2, modifier];
+        (cell.symbol().bytes().fold(0, mix), style)
+    }
+}
+
 #[derive(Default)]
 pub struct Presenter {
-    shown: Buffer,
-    next: Buffer,
-    /// How `shown` was shown; `None` if the screen's contents are unknown.
-    look: Option<Look>,
+    frame: Buffer,
+    shown: Vec<Shown>,
+    /// How and where `shown` was shown; `None` if the screen's contents are unknown.
+    manner: Option<(Look, Rect)>,
     brush: Option<Brush>,
     bytes: String,
 }
@@ -69,29 +99,33 @@ pub struct Presenter {
 impl Presenter {
     /// The buffer for the next frame, which the caller must draw all over.
     pub fn canvas(&mut self, area: Rect) -> &mut Buffer {
-        self.next.resize(area);
-        &mut self.next
+        self.frame.resize(area);
+        &mut self.frame
     }
 
     /// Makes the next frame repaint everything.
     pub fn forget(&mut self) {
-        self.look = None;
+        self.manner = None;
     }
 
     /// The bytes that bring the screen up to date: none, if nothing changed.
     pub fn present(&mut self, look: Look) -> &[u8] {
         self.bytes.clear();
-        if self.look.replace(look) != Some(look) || self.shown.area != self.next.area {
-            self.shown = Buffer::filled(self.next.area, Cell::new("\0"));
+        let manner = Some((look, self.frame.area));
+        if std::mem::replace(&mut self.manner, manner) != manner {
+            self.shown = vec![Shown::UNKNOWN; self.frame.content.len()];
             self.brush = None;
         }
-        let (shown, next) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.next));
-        let width = usize::from(next.area.width).max(1);
-        let rows = shown.content.chunks(width).zip(next.content.chunks(width));
-        for (y, (old, new)) in rows.enumerate() {
-            self.present_row(y, old, new, look);
+        let (mut shown, frame) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.frame));
+        let width = usize::from(frame.area.width).max(1);
+        for (y, (old, new)) in shown.chunks_mut(width).zip(frame.content.chunks(width)).enumerate()
+        {
+            if old.iter().zip(new).any(|(old, new)| !old.is(new)) {
+                self.present_row(y, old, new, look);
+                old.iter_mut().zip(new).for_each(|(old, new)| *old = Shown::of(new));
+            }
         }
-        (self.shown, self.next) = (next, shown);
+        (self.shown, self.frame) = (shown, frame);
         if self.bytes.len() >= TEARS_FROM {
             self.bytes.insert_str(0, BEGIN_UPDATE);
             self.bytes.push_str(END_UPDATE);
@@ -99,17 +133,12 @@ impl Presenter {
         self.bytes.as_bytes()
     }
 
-    fn present_row(&mut self, y: usize, old: &[Cell], new: &[Cell], look: Look) {
-        let columns = |cell: &Cell| match cell.symbol() {
-            narrow if narrow.len() == 1 => 1,
-            other => usize::from(text::width(other)).max(1),
-        };
+    fn present_row(&mut self, y: usize, old: &[Shown], new: &[Cell], look: Look) {
         // Writing over half of a wide character erases the other half, up to `spoiled`.
         let (mut cursor, mut x, mut spoiled) = (None, 0, 0);
-        let Some(last) = (0..new.len()).rfind(|&x| !looks_same(&old[x], &new[x])) else { return };
-        while x < new.len() && (x <= last || x < spoiled) {
-            let (cell, wide) = (&new[x], columns(&new[x]));
-            if x < spoiled || !looks_same(&old[x], cell) {
+        while let Some(cell) = new.get(x) {
+            let wide = columns(cell);
+            if x < spoiled || !old[x].is(cell) {
                 match cursor {
                     Some(at) => self.pass_over(&new[at..x], look),
                     None => _ = write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
@@ -118,7 +147,7 @@ impl Presenter {
                 // Terminals disagree on the width of wide and combined characters.
                 cursor = (wide == 1 && cell.symbol().len() <= 3).then_some(x + 1);
                 let covered = (x + wide).min(old.len()) - 1;
-                spoiled = covered + columns(&old[covered]);
+                spoiled = covered + usize::from(old[covered].columns);
             }
             x += wide;
         }
@@ -187,13 +216,14 @@ impl Presenter {
     }
 }
 
+fn columns(cell: &Cell) -> usize {
+    match cell.symbol() {
+        plain if text::is_plain(plain) => 1,
+        other => text::width(other).max(1).into(),
+    }
+}
+
 /// Whether the cell's ink is out of sight.
 fn is_blank(cell: &Cell) -> bool {
     cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
-}
-
-fn looks_same(old: &Cell, new: &Cell) -> bool {
-    old.bg == new.bg
-        && old.symbol() == new.symbol()
-        && ((old.fg, old.modifier) == (new.fg, new.modifier) || is_blank(old) && is_blank(new))
 }

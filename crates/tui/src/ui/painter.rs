@@ -70,6 +70,13 @@ impl From<Rgb> for Color {
     }
 }
 
+/// Nothing here draws in any other kind of colour.
+impl From<Color> for Rgb {
+    fn from(colour: Color) -> Rgb {
+        if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { Rgb::BLACK }
+    }
+}
+
 impl<'a> Painter<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look, settings: &'a Settings, now: Millis) -> Self {
         Self { buffer, look, settings, now, key_releases: false, drawn: Drawn::default() }
@@ -138,10 +145,12 @@ impl<'a> Painter<'a> {
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, ground: impl Into<Ink>) {
         let area = area.intersection(self.buffer.area);
-        let mut blank = Cell::EMPTY;
-        blank.set_bg(self.colour(ground).into());
+        let ground = self.colour(ground).into();
         for y in area.top()..area.bottom() {
-            self.cells(area.row(y - area.y)).fill(blank.clone());
+            for cell in self.cells(area.row(y - area.y)) {
+                *cell = Cell::EMPTY;
+                cell.bg = ground;
+            }
             // A wide character just outside would cover the first column.
             let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
             if let Some(cell) = before
@@ -164,10 +173,7 @@ impl<'a> Painter<'a> {
     /// Fades what is drawn, so that a card over it stands out.
     pub fn fade(&mut self, area: Rect) {
         let back = self.colour(Ink::Back);
-        let faded = |colour| match colour {
-            Color::Rgb(red, green, blue) => Rgb(red, green, blue).mix(back, 0.5).into(),
-            other => other,
-        };
+        let faded = |colour| Rgb::from(colour).mix(back, 0.5).into();
         // With few colours, it would turn to blots instead.
         if self.look.depth == Depth::True {
             for at in area.intersection(self.buffer.area).positions() {

@@ -1,6 +1,6 @@
 //! Turns pixels into the glyphs and colours of terminal cells.
 
-use ratatui::style::Color;
+use ratatui::buffer::Cell;
 
 use super::{Grain, Pixel, Pixels};
 use crate::ui::{Cut, Painter, Rect, Rgb};
@@ -98,10 +98,9 @@ impl Painter<'_> {
     /// What is drawn in `area`, as a backdrop to draw more on.
     pub fn backdrop(&self, area: Rect) -> Pixels {
         let mut pixels = Pixels::new(area, Grain::Halves, Rgb::BLACK);
-        let rgb = |it| if let Color::Rgb(r, g, b) = it { Rgb(r, g, b) } else { Rgb::BLACK };
         for at in area.intersection(self.buffer.area).positions() {
             let cell = &self.buffer[at];
-            let (ink, ground) = (rgb(cell.fg), rgb(cell.bg));
+            let (ink, ground) = (cell.fg.into(), cell.bg.into());
             let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
             pixels.shade(x, y, if cell.symbol() == "▀" { ink } else { ground });
             pixels.shade(x, y + 1, if cell.symbol() == "▄" { ink } else { ground });
@@ -131,13 +130,13 @@ impl Painter<'_> {
                 self.cells(area.row(y)).iter_mut().zip(upper.iter().zip(lower))
             {
                 // A figure is the ink, so that it is what the presenter keeps visible.
-                let (glyph, ink, ground) = match upper.figure && !lower.figure {
-                    _ if upper.colour == lower.colour => (" ", lower, upper),
-                    true => ("▀", upper, lower),
-                    false => ("▄", lower, upper),
+                let (ink, ground);
+                (*cell, ink, ground) = match upper.figure && !lower.figure {
+                    _ if upper.colour == lower.colour => (Cell::EMPTY, lower, upper),
+                    true => (const { Cell::new("▀") }, upper, lower),
+                    false => (const { Cell::new("▄") }, lower, upper),
                 };
-                cell.set_symbol(glyph).set_fg(ink.colour.into()).set_bg(ground.colour.into());
-                cell.modifier = Default::default();
+                cell.set_fg(ink.colour.into()).set_bg(ground.colour.into());
             }
         }
     }
