@@ -10,8 +10,12 @@ impl Adventure {
     /// Takes up saved progress. Ids that the world does not know are kept, in case they return.
     pub fn resume(world: Arc<World>, progress: Progress) -> Result<Self, Refusal> {
         if progress.world != world.id {
+            let advice = match world.source.folder() {
+                Some(_) => "Leave out --world, or give that world's folder.",
+                None => "Give that world's folder with --world.",
+            };
             return Err(Refusal::new(format!(
-                "{} was saved in the world {:?}, not in {:?}. Give that world's folder with --world.",
+                "{} was saved in the world {:?}, not in {:?}. {advice}",
                 progress.player, progress.world, world.id
             )));
         }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use vindication_core::games::GameKind;
+
 use super::Nav;
 use super::picker::Picker;
 use super::viewer::Viewer;
@@ -14,6 +16,7 @@ fn caption(name: &str) -> Option<String> {
     let made = jiff::civil::DateTime::strptime("%Y-%m-%d-%H%M%S", stamp).ok()?;
     // The last two words only keep the names of files apart.
     let subject = rest.strip_prefix('-')?.rsplitn(3, '-').nth(2)?;
+    let subject = subject.parse().map_or(subject, |game: GameKind| &game.entry().title);
     Some(format!("{}  {subject}", made.strftime("%e %b %Y, %H:%M")))
 }
 
@@ -40,7 +43,7 @@ mod tests {
     #[test]
     fn only_the_games_own_names_become_captions() {
         let ours = caption("play-2026-12-26-104624-forest-wars-8169-1");
-        assert_eq!(ours.as_deref(), Some("26 Dec 2026, 10:46  forest-wars"));
+        assert_eq!(ours.as_deref(), Some("26 Dec 2026, 10:46  Forest Wars"));
         for name in ["bug", "play-with-a-friend-of-mine-1-2", "play-2026-12-26-104624"] {
             assert_eq!(caption(name), None);
         }

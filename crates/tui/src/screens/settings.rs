@@ -112,9 +112,9 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
         ),
         dial(
             Setting::Steering,
-            "Invaders steering",
+            "Steering",
             settings.steering.name().into(),
-            "For terminals that do not report a key's release.",
+            "For Space Invaders, in terminals that do not report a key's release.",
         ),
         Row::new(Setting::Keys, "Keys...").note("Rebind any key."),
         Row::new(Setting::Name, "Name")

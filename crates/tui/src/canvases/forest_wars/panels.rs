@@ -70,7 +70,7 @@ fn draw_portrait(player: Player, painter: &mut Painter, area: Rect) {
 
 /// `falling` trees still count, so that a stack is seen to shrink.
 pub fn draw_stacks(view: &View, falling: [usize; 2], painter: &mut Painter, area: Rect) {
-    let inside = painter.panel(area, &format!("Two stacks in one array of {SITES}"), false);
+    let inside = painter.panel(area, &format!("Two stacks of trees share {SITES} sites"), false);
     let heights = Player::BOTH.map(|player| view.stack.height(player) + falling[player]);
     let width = usize::from(inside.width);
     let [first, second] = heights.map(|height| (height * width).div_ceil(SITES));

@@ -13,6 +13,8 @@ use crate::screens::shell::{After, Briefing, Outcome, Shell};
 use crate::sitting::Sitting;
 use crate::ui::{Cursor, Ink, Painter, Rect, Row};
 
+const NO_BONUS: &str = "The easier try forgoes the bonus for a fine win.";
+
 /// What the player has chosen in a briefing.
 #[derive(Debug, Clone)]
 pub struct Terms {
@@ -69,7 +71,7 @@ impl Terms {
         if challenge.offers_easier {
             let row =
                 Row::new(Term::Easier, "Easier try").dial(if self.easier { "yes" } else { "no" });
-            rows.push(row.note("The easier try forgoes the bonus for a fine win."));
+            rows.push(row.note(NO_BONUS));
         }
         for (item, _) in adventure.carried().into_iter().filter(|_| challenge.takes_buffs) {
             let id = item.id.clone();
@@ -193,9 +195,12 @@ impl AdventureScreen {
         let result = act(shell, &mut self.sitting, context);
         if let Some(events) = shell.take_closing_events() {
             let adventure = adventure_of(&self.sitting);
-            let won =
-                self.sitting.play().round().is_some_and(|round| round.status() == Status::Won);
+            let round = self.sitting.play().round();
+            let won = round.is_some_and(|round| round.status() == Status::Won);
             shell.outcome = outcome(won, &terms.contest, &events, adventure);
+            if terms.easier && round.is_some_and(|round| round.is_fine()) {
+                shell.outcome.lines.insert(0, (NO_BONUS.into(), Ink::Dim));
+            }
             self.stage.hear(adventure, &events, context.now);
         }
         Some(result)

@@ -30,7 +30,7 @@ fn rows(adventure: &Adventure) -> Vec<Row<Option<Command>>> {
     let trainable = Stat::ALL.iter().filter(|_| progress.untrained() > 0);
     let training = trainable.map(|&stat| {
         let row = Row::new(Some(Command::Train { stat }), format!("Train {stat}"));
-        row.value(format!("now {}", progress.trained(stat))).note(purpose(stat)).ink(Ink::Cool)
+        row.value(format!("trained {}", progress.trained(stat))).note(purpose(stat)).ink(Ink::Cool)
     });
     let mut carried = adventure.carried();
     carried.sort_by_key(|(item, _)| (item.slot.is_none(), !item.consumable));
