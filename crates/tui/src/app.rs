@@ -122,8 +122,12 @@ impl App {
         const DISMISS: &[Control] = &[Control::new(&[CONFIRM], "close"), Control::BACK];
         match self.screens.last().filter(|_| !self.is_covered()) {
             Some(screen) => screen.guide(),
-            None => Guide::new("", "", DISMISS),
+            None => Guide::new("", "", &[DISMISS, self.retry().as_slice()].concat()),
         }
+    }
+
+    fn retry(&self) -> Option<Control> {
+        self.context.alerts.front().filter(|_| !self.helping)?.retry
     }
 
     pub fn is_typing(&self) -> bool {
@@ -175,11 +179,15 @@ impl App {
                 let words = if self.context.settings.muted { "Sound off" } else { "Sound on" };
                 self.context.notice = Some(words.into());
             }
-            Intent::Act(CONFIRM | BACK) if self.context.alerts.pop_front().is_some() => {}
-            _ if !self.context.alerts.is_empty() => {}
             Intent::Act(CONFIRM | BACK | HELP) if self.helping => self.helping = false,
             Intent::Act(HELP | HELP_BY_F1) => self.helping = true,
             _ if self.helping => {}
+            Intent::Act(CONFIRM | BACK) if self.context.alerts.pop_front().is_some() => {}
+            Intent::Act(action) if self.retry().is_some_and(|it| it.actions.contains(action)) => {
+                self.context.alerts.pop_front();
+                self.pass_on(intent);
+            }
+            _ if !self.context.alerts.is_empty() => {}
             _ => self.pass_on(intent),
         }
     }
@@ -282,10 +290,10 @@ impl App {
         if self.save_fault.is_some() {
             painter.centred(body, " Warning: not saved ", Ink::Back.on(Ink::Bad).bold());
         }
-        if let Some(alert) = self.context.alerts.front() {
-            chrome::alert(painter, body, alert.title, &alert.text);
-        } else if self.helping {
+        if self.helping {
             chrome::help(painter, body, &screen.guide());
+        } else if let Some(alert) = self.context.alerts.front() {
+            chrome::alert(painter, body, alert.title, &alert.text);
         }
         chrome::footer(painter, footer, &self.guide());
     }

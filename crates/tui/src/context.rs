@@ -9,6 +9,7 @@ use vindication_core::Cue;
 use vindication_core::games::Round;
 use vindication_core::save::Home;
 
+use crate::input::Control;
 use crate::job::Job;
 use crate::settings::Settings;
 use crate::ui::{Depth, Look, Millis, Theme};
@@ -47,6 +48,8 @@ pub enum Effect {
 pub struct Alert {
     pub title: &'static str,
     pub text: String,
+    /// A key of the screen behind, which dismisses this and then acts there.
+    pub retry: Option<Control>,
 }
 
 #[derive(Debug)]
@@ -154,7 +157,7 @@ impl Context {
     }
 
     pub fn alert(&mut self, title: &'static str, text: impl ToString) {
-        self.alerts.push_back(Alert { title, text: text.to_string() });
+        self.alerts.push_back(Alert { title, text: text.to_string(), retry: None });
     }
 
     pub fn quit(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Adventure;
+use super::{Adventure, Speech};
 use crate::refusal::require;
 use crate::world::{Condition, Encounter, Facts, Place, Response, World};
 use crate::{Command, Cue, Event, Refusal};
@@ -105,6 +105,11 @@ impl Adventure {
     pub fn encounter(&self) -> Option<&Encounter> {
         let travel = &self.progress.travel;
         self.world.events.find(travel.last.as_ref().filter(|_| travel.pending)?)
+    }
+
+    /// What that event said when it was met.
+    pub fn encounter_lines(&self) -> Vec<Speech> {
+        self.encounter().map(|event| self.spoken(&event.lines, None)).unwrap_or_default()
     }
 
     /// The responses on offer, each with the number that chooses it.

@@ -83,9 +83,15 @@ fn the_ferry_plays_to_an_ending_by_keyboard_alone() {
     game.keys("Enter Ada Enter").sees("The river is rising").reach_the_decision();
     game.keys("Enter");
     assert_eq!(game.save()["choices"], json!({}), "a hurried Enter decides nothing");
-    game.keys("Enter 1").sees("This is for good.");
+    game.keys("Enter 1 1").sees("This is for good.");
     assert_eq!(game.save()["choices"], json!({}), "nor does a stray digit");
-    game.keys("Enter Enter g").sees("how to play").keys("Enter").win_by_keys().keys("Enter g");
+    game.keys("Down Enter Enter");
+    assert_eq!(game.save()["choices"], json!({}), "nor does thinking better of it, twice");
+    game.keys("Enter 1 Enter Enter g")
+        .sees("how to play")
+        .keys("Enter")
+        .win_by_keys()
+        .keys("Enter g");
     game.sees("Done: Call the Ferry").keys("Enter").sees("An Honest Crossing");
     game.keys("Enter").sees("The record of Ada").keys("Enter").sees("Next:");
     assert_eq!(game.save()["endings"], json!(["honest-crossing"]));
@@ -103,7 +109,10 @@ fn the_ferry_plays_to_the_other_ending_by_mouse_alone() {
         .sees("more")
         .click("more")
         .click("Accept");
-    game.click("The coin in the locker").click("Only a spider").click("more");
+    game.click("The coin in the locker").click("Only a spider");
+    game.click("2 Only a spider").click("2 Only a spider");
+    assert_eq!(game.save()["choices"], json!({}), "clicking on and on decides nothing");
+    game.click("Decide it").click("more");
     game.click("Next:").sees("how to play").click("► Play").win_by_clicks().click("Continue");
     game.click("Next:").sees("more").click("more").sees("Paid in Full");
     assert_eq!(game.save()["endings"], json!(["paid-crossing"]));
@@ -162,6 +171,24 @@ fn a_reload_keeps_the_place_and_errors_keep_the_old_world() {
     game.keys("F5").sees("Tavern ◄ you");
     std::fs::write(&file, text.replace("\"Inn\"", "Inn")).unwrap();
     game.keys("F5").sees("navigations.json:").keys("Enter").sees("Tavern ◄ you");
+    game.keys("F5 ?").sees("Help: The adventure").keys("Esc").sees("Not reloaded");
+    std::fs::write(&file, text).unwrap();
+    game.keys("F5").sees("Inn ◄ you");
+    assert!(!game.shows("Not reloaded"));
+}
+
+#[test]
+fn a_chance_meeting_is_told_again_after_loading() {
+    let folder = Folder::new();
+    let lines = ["A goose blocks the way.", "It wants a toll."];
+    let choices = json!([{"text": "Shoo it.", "outcomes": [{"lines": ["It bites."]}]}]);
+    let goose = json!({"id": "goose", "title": "A Goose", "lines": lines, "choices": choices});
+    let events = json!({"chance": 100, "events": [goose]});
+    std::fs::write(folder.file("ferry/events.json"), events.to_string()).unwrap();
+    let mut game = folder.ferry("Ada");
+    game.click_spot("place", 3).sees(lines[0]);
+    game.close();
+    folder.ferry("Ada").sees(lines[0]).keys("Esc").sees(lines[1]).sees("Walk on");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use vindication_core::{Command, Contest, Cue};
 
 use super::choices::{self, Choice, Focus, MODES, Subject};
 use super::panes::MODE;
-use super::{AdventureScreen, Items, Journal, Overlay, Terms, Walk, adventure_of, map};
+use super::{AdventureScreen, Items, Journal, Overlay, Resolve, Terms, Walk, adventure_of, map};
 use super::{GO, ITEMS, JOURNAL, LAST_MODE, NEXT_MODE, RELOAD};
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, DOWN, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
@@ -95,10 +95,12 @@ impl AdventureScreen {
         let has_moved = self.stage.cursor.at(&rows) != before;
         match (&self.stage.focus, pick) {
             (Focus::With(_, Subject::Decision(_)), Some(Pick { choice: Choice::Do(_), .. }))
-                if has_moved && matches!(intent, Intent::Digit(_)) =>
+                if *intent != Intent::Act(CONFIRM) =>
             {
-                let key = context.settings.keymap.label(CONFIRM);
-                context.notice = Some(format!("This is for good. {key} decides it."));
+                let option = rows[self.stage.cursor.at(&rows)].clone();
+                self.overlay = Overlay::Resolve(Resolve::new(option));
+                // Whoever thinks better of it comes back to "let me think".
+                self.stage.cursor = Cursor(usize::MAX);
             }
             (_, Some(pick)) => self.choose(pick.choice, context),
             // Makes room for the selected item's description.
@@ -130,7 +132,7 @@ impl AdventureScreen {
         self.stage.pages.clear();
     }
 
-    fn choose(&mut self, choice: Choice, context: &mut Context) {
+    pub(super) fn choose(&mut self, choice: Choice, context: &mut Context) {
         self.stage.pages.clear();
         match choice {
             Choice::Do(command) => self.command(command, context),

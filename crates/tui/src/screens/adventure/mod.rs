@@ -10,6 +10,7 @@ mod map;
 mod pages;
 mod panes;
 mod plate;
+mod resolve;
 mod stage;
 mod start;
 
@@ -19,6 +20,7 @@ use bout::Terms;
 use ending::Epilogue;
 use items::Items;
 use journal::Journal;
+use resolve::{Answer, Resolve};
 use serde_json::Value;
 pub use stage::Stage;
 pub use start::{branch, enter, load_world, trying, world_for};
@@ -65,6 +67,7 @@ enum Overlay {
     Menu(Cursor),
     Journal(Journal),
     Items(Items),
+    Resolve(Resolve),
     Briefing(Terms),
     /// The terms are those on which it can be tried again.
     Round(Box<Shell>, Terms),
@@ -143,6 +146,7 @@ impl Screen for AdventureScreen {
             }
             Overlay::Journal(journal) => journal.guide(),
             Overlay::Items(_) => Items::guide(),
+            Overlay::Resolve(_) => Resolve::guide(),
             Overlay::Briefing(terms) => terms.guide(self.adventure()),
             Overlay::Round(shell, _) => shell.guide(),
         }
@@ -165,6 +169,14 @@ impl Screen for AdventureScreen {
             | (Overlay::Journal(_), Intent::Act(JOURNAL))
             | (Overlay::Items(_), Intent::Act(ITEMS)) => self.overlay = Overlay::None,
             (&mut Overlay::Menu(cursor), _) => return self.react_to_menu(cursor, intent, context),
+            (Overlay::Resolve(resolve), _) => match resolve.react(intent) {
+                Some(Answer::Decide(choice)) => {
+                    self.overlay = Overlay::None;
+                    self.choose(choice, context);
+                }
+                Some(Answer::Think) => self.overlay = Overlay::None,
+                None => {}
+            },
             (Overlay::Briefing(_), _) => self.react_to_briefing(intent, context),
             (Overlay::Journal(journal), _) => command = journal.react(intent, adventure),
             (Overlay::Items(items), _) => command = items.react(intent, adventure),
@@ -189,6 +201,10 @@ impl Screen for AdventureScreen {
             }
             Overlay::Items(items) => {
                 items.draw(adventure, self.stage.plate(adventure), painter, area)
+            }
+            Overlay::Resolve(resolve) => {
+                self.stage.draw(adventure, painter, area);
+                resolve.draw(painter, area);
             }
             Overlay::Briefing(terms) => terms.draw(adventure, &self.stage, painter, area),
             Overlay::Round(shell, _) => shell.draw(&self.sitting, painter, area),

@@ -74,7 +74,9 @@ impl Stage {
             Focus::Company => ("Talk".into(), place.description.clone()),
             Focus::Tasks => ("Quests".into(), or(&place.description)),
             Focus::Encounter => {
-                (adventure.encounter().map(|event| event.title.clone()).unwrap_or_default(), note)
+                let title = adventure.encounter().map(|event| event.title.clone());
+                let question = adventure.encounter_lines().pop().map(|speech| speech.text);
+                (title.unwrap_or_default(), question.unwrap_or_default())
             }
             Focus::With(id, subject) => {
                 let description = world.characters.find(id).map_or("", |one| &one.description);
@@ -172,13 +174,13 @@ fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         let count = if *count > 1 { format!(" x{count}") } else { String::new() };
         painter.text(below.row(y), &format!("{}{count}", item.name), Ink::Text);
     }
-    let unworn =
-        loose.iter().filter_map(|(item, _)| item.slot).any(|slot| adventure.worn(slot).is_none());
-    let summary = match adventure.progress().untrained() {
-        0 if unworn => format!("{}: something to wear", painter.key(ITEMS)),
-        0 if loose.len() <= below.height.into() => return,
-        0 => format!("{} more in your bag", loose.len() - usize::from(list.height)),
-        points => format!("{}: train a stat (+{points})", painter.key(ITEMS)),
+    let is_bare = |slot| adventure.worn(slot).is_none();
+    let unworn = loose.iter().find(|(item, _)| item.slot.is_some_and(is_bare));
+    let summary = match (adventure.progress().untrained(), unworn) {
+        (0, Some((item, _))) => format!("{}: wear {}", painter.key(ITEMS), item.name),
+        (0, None) if loose.len() <= below.height.into() => return,
+        (0, None) => format!("{} more in your bag", loose.len() - usize::from(list.height)),
+        (points, _) => format!("{}: train a stat (+{points})", painter.key(ITEMS)),
     };
     painter.fill(last, Ink::Back);
     painter.text(last, &summary, Ink::Cool);

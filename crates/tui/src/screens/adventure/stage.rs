@@ -27,7 +27,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(adventure: &Adventure) -> Self {
-        Self {
+        let mut stage = Self {
             focus: Focus::fitting(adventure),
             cursor: Cursor(0),
             selected: adventure.here(),
@@ -36,7 +36,9 @@ impl Stage {
             epilogues: VecDeque::new(),
             arrived_at: None,
             triumph_at: None,
-        }
+        };
+        stage.tell(adventure.encounter_lines(), 0);
+        stage
     }
 
     pub(super) fn turn_to(&mut self, focus: Focus) {

@@ -7,14 +7,16 @@ use vindication_core::adventure::{Adventure, Progress};
 use vindication_core::save::{PlayerId, SaveSlot};
 use vindication_core::world::{Problem, Source, World};
 
-use super::{AdventureScreen, Overlay, Stage, Terms};
-use crate::context::Context;
+use super::{AdventureScreen, Overlay, RELOAD, Stage, Terms};
+use crate::context::{Alert, Context};
+use crate::input::Control;
 use crate::screens::shell::Shell;
 use crate::sitting::Sitting;
 use crate::ui::text;
 
 /// How many of a world's errors a message lists.
 const ERRORS_SHOWN: usize = 4;
+const RETRY: Control = Control::new(&[RELOAD], "reload");
 
 fn summary(folder: &Path, problems: &[Problem]) -> String {
     let mut lines = vec![format!("The world in {} has errors:", folder.display())];
@@ -130,7 +132,10 @@ impl AdventureScreen {
                 self.sitting.replace(adventure.into(), &label, context);
                 context.notice = Some("The world is reloaded.".into());
             }
-            Err(errors) => context.alert("Not reloaded; the old world goes on", errors),
+            Err(text) => {
+                let (title, retry) = ("Not reloaded; the old world goes on", Some(RETRY));
+                context.alerts.push_back(Alert { title, text, retry });
+            }
         }
     }
 }
