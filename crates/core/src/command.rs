@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::games::{Round, Status};
+use crate::generated::Generated;
 use crate::refusal::require;
-use crate::tape::Tape;
 use crate::{Cue, Refusal, Stat};
 
 fn is_false(flag: &bool) -> bool {
@@ -104,9 +104,13 @@ pub enum Command {
 
 impl Command {
     /// Gives a round one of the three commands that are meant for it.
-    pub(crate) fn drive(&self, round: &mut Round, tape: &mut Tape) -> Result<Vec<Event>, Refusal> {
+    pub(crate) fn drive(
+        &self,
+        round: &mut Round,
+        generated: &mut Generated,
+    ) -> Result<Vec<Event>, Refusal> {
         let cues = match self {
-            Command::Play { action } => round.play_taped(action, tape)?,
+            Command::Play { action } => round.play_with(action, generated)?,
             Command::Tick { count } => round.tick(*count),
             Command::Concede {} => {
                 require(round.status() == Status::Playing, "The round is over.")?;

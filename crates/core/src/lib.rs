@@ -10,14 +10,14 @@ mod command;
 mod cue;
 mod fingerprint;
 pub mod games;
+mod generated;
 mod json;
 mod play;
 mod refusal;
 pub mod replay;
 mod rng;
 pub mod save;
-mod slip;
-mod tape;
+mod syntax_error;
 mod text_file;
 pub mod world;
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::adventure::Adventure;
 use crate::fingerprint::Fingerprint;
 use crate::games::{Difficulty, GameKind, Round, Setup};
-use crate::tape::Tape;
+use crate::generated::Generated;
 use crate::{Buffs, Command, Event, Refusal};
 
 /// An adventure or an arcade round, in progress.
@@ -41,19 +41,27 @@ impl Arcade {
         setup: Setup,
         seed: u64,
     ) -> Result<Self, Refusal> {
-        Self::taped(game, difficulty, mode, setup, seed, Tape::default())
+        Self::new_with(game, difficulty, mode, setup, seed, Generated::default())
     }
 
-    pub(crate) fn taped(
+    pub(crate) fn new_with(
         game: GameKind,
         difficulty: Difficulty,
         mode: &str,
         setup: Setup,
         seed: u64,
-        mut tape: Tape,
+        mut generated: Generated,
     ) -> Result<Self, Refusal> {
-        let round = Round::begin(game, &setup, &Buffs::default(), false, seed, &mut tape)?;
-        Ok(Self { game, difficulty, mode: mode.to_owned(), setup, seed, made: tape.made, round })
+        let round = Round::begin(game, &setup, &Buffs::default(), false, seed, &mut generated)?;
+        Ok(Self {
+            game,
+            difficulty,
+            mode: mode.to_owned(),
+            setup,
+            seed,
+            made: generated.made,
+            round,
+        })
     }
 }
 
@@ -72,17 +80,17 @@ impl From<Arcade> for Play {
 impl Play {
     /// A rejected command changes nothing and says why.
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
-        self.apply_taped(command, &mut Tape::default())
+        self.apply_with(command, &mut Generated::default())
     }
 
-    pub(crate) fn apply_taped(
+    pub(crate) fn apply_with(
         &mut self,
         command: &Command,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<Vec<Event>, Refusal> {
         match self {
-            Play::Adventure(adventure) => adventure.apply(command, tape),
-            Play::Arcade(arcade) => command.drive(&mut arcade.round, tape),
+            Play::Adventure(adventure) => adventure.apply(command, generated),
+            Play::Arcade(arcade) => command.drive(&mut arcade.round, generated),
         }
     }
 

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Adventure, Speech};
 use crate::games::{Difficulty, GameKind};
+use crate::generated::Generated;
 use crate::refusal::require;
 use crate::rng::Rng;
-use crate::tape::Tape;
 use crate::world::{Character, ErrandTemplate, Facts, Line, Reward, World};
 use crate::{Cue, Refusal};
 
@@ -111,7 +111,7 @@ impl Adventure {
         &mut self,
         world: &World,
         giver: &Character,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<(), Refusal> {
         self.require_here(&giver.id)?;
         require(self.errand().is_none(), "One errand at a time.")?;
@@ -119,7 +119,7 @@ impl Adventure {
         let mut rng = dice.roll("errand");
         let none = || Refusal::new(format!("{} has no errand for you.", giver.name));
         let make = || self.make_errand(giver, &mut rng).ok_or_else(none);
-        let errand: Errand = tape.generate(make, |_| true)?;
+        let errand: Errand = generated.next_or(make, |_| true)?;
         let view = errand.view(world).ok_or_else(none)?;
         self.progress.dice = dice;
         self.say_of_errand(&errand, &view.template.offer);

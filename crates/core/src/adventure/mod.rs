@@ -1,6 +1,5 @@
 //! The adventure: one player's progress through one world.
 
-mod bouts;
 mod errands;
 mod guide;
 mod inventory;
@@ -8,24 +7,28 @@ mod navigation;
 mod progress;
 mod quests;
 mod reconcile;
+mod rounds;
 mod talk;
 mod trial;
 
 use std::sync::{Arc, OnceLock};
 
-use bouts::Bout;
-pub use bouts::Challenge;
 use errands::Errand;
 pub use errands::ErrandView;
 pub use guide::{Lead, Marker};
 pub use progress::{Progress, QuestStatus};
 pub use quests::Task;
+use rounds::CurrentRound;
+pub use rounds::RoundOffer;
 
 pub use crate::command::Speech;
 use crate::games::Round;
-use crate::tape::Tape;
+use crate::generated::Generated;
 use crate::world::{Facts, Line, Listing, World};
 use crate::{Command, Cue, Event, Refusal};
+
+#[deprecated(note = "renamed to `RoundOffer`")]
+pub type Challenge = RoundOffer;
 
 #[derive(Debug, Clone)]
 pub struct Adventure {
@@ -77,30 +80,35 @@ impl Adventure {
     pub(crate) fn apply(
         &mut self,
         command: &Command,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<Vec<Event>, Refusal> {
         self.outlook.take();
-        let (level, was_playing) = (self.progress.level(), self.progress.bout.is_some());
+        let (level, was_playing) = (self.progress.level(), self.progress.current.is_some());
         let for_round =
             matches!(command, Command::Play { .. } | Command::Tick { .. } | Command::Concede {});
         if let Command::Today { date } = command {
             self.progress.today = Some(*date);
         } else if was_playing || for_round {
-            self.drive_bout(command, tape)?;
+            self.drive_round(command, generated)?;
         } else {
-            self.act(&Arc::clone(&self.world), command, tape)?;
+            self.act(&Arc::clone(&self.world), command, generated)?;
             self.finished = None;
             // Doing anything else is walking on, so an event is never in the way.
             self.progress.travel.pending &= matches!(command, Command::Go { .. });
         }
-        if self.progress.bout.is_none() {
+        if self.progress.current.is_none() {
             self.celebrate(level);
         }
         Ok(std::mem::take(&mut self.events))
     }
 
     /// Each of these refuses before it changes anything.
-    fn act(&mut self, world: &World, command: &Command, tape: &mut Tape) -> Result<(), Refusal> {
+    fn act(
+        &mut self,
+        world: &World,
+        command: &Command,
+        generated: &mut Generated,
+    ) -> Result<(), Refusal> {
         let character = |id| known(&world.characters, "character", id);
         let quest = |id| known(&world.quests, "quest", id);
         let dialogue = |id| known(&world.dialogues, "dialogue", id);
@@ -124,9 +132,11 @@ impl Adventure {
             Command::Equip { item: id } => self.equip(item(id)?),
             Command::Unequip { item: id } => self.unequip(item(id)?),
             Command::Train { stat } => self.train(*stat),
-            Command::Errand { character: id } => self.take_errand(world, character(id)?, tape),
+            Command::Errand { character: id } => self.take_errand(world, character(id)?, generated),
             Command::DropErrand {} => self.drop_errand(),
-            Command::Begin { contest, using, easier } => self.begin(contest, using, *easier, tape),
+            Command::Begin { contest, using, easier } => {
+                self.begin(contest, using, *easier, generated)
+            }
             Command::Today { .. }
             | Command::Play { .. }
             | Command::Tick { .. }

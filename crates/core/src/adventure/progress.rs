@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Errand};
+use super::{CurrentRound, Errand};
 use crate::Stat;
 use crate::command::Speech;
 use crate::fingerprint::Fingerprint;
@@ -70,8 +70,8 @@ pub struct Progress {
     /// The dates whose daily challenge was won.
     #[serde(default)]
     pub(crate) dailies: BTreeSet<Date>,
-    #[serde(default)]
-    pub(crate) bout: Option<Bout>,
+    #[serde(default, rename = "bout")]
+    pub(crate) current: Option<CurrentRound>,
     #[serde(default)]
     pub(crate) dice: Dice,
     #[serde(default)]
@@ -160,7 +160,7 @@ impl Progress {
 
     /// Whether progress read from a file can be played on.
     pub(crate) fn is_sound(&self) -> bool {
-        self.bout.as_ref().is_none_or(|bout| bout.round.is_sound())
+        self.current.as_ref().is_none_or(|current| current.round.is_sound())
     }
 
     pub(super) fn note(&mut self, speech: Speech) {

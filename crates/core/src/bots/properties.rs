@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{Bot, Skill};
 use crate::games::{Difficulty, GameKind, Presets, Round, Setup, Status};
+use crate::generated::Generated;
 use crate::rng::Rng;
-use crate::tape::Tape;
 use crate::{Buffs, Stat};
 
 const STEPS: usize = 300;
@@ -68,7 +68,7 @@ fn the_careful_bot_wins() {
 fn buffs_and_easing_change_every_game_and_keep_it_valid() {
     let best: Buffs = Stat::ALL.iter().map(|&stat| (stat, Stat::MAX.into())).collect();
     for (game, setup) in setups() {
-        Round::begin(game, &setup, &best, true, 1, &mut Tape::default()).unwrap();
+        Round::begin(game, &setup, &best, true, 1, &mut Generated::default()).unwrap();
     }
     for &game in GameKind::ALL {
         let setup = Presets::built_in().setup(game, Difficulty::Normal);

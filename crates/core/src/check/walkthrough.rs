@@ -175,10 +175,10 @@ impl Player {
 
     fn win(&mut self, contest: Contest, quest: &str) -> Result<(), String> {
         for attempt in 0..MOST_TRIES {
-            let challenge = self.adventure().challenge(&contest).map_err(|why| why.to_string())?;
-            let (using, easier) = (Vec::new(), challenge.offers_easier);
+            let offer = self.adventure().round_offer(&contest).map_err(|why| why.to_string())?;
+            let (using, easier) = (Vec::new(), offer.offers_easier);
             self.give(Command::Begin { contest: contest.clone(), using, easier })?;
-            let mut bot = Bot::new(challenge.game, Skill::Careful, self.seed.wrapping_add(attempt));
+            let mut bot = Bot::new(offer.game, Skill::Careful, self.seed.wrapping_add(attempt));
             for _ in 0..Bot::PATIENCE {
                 let round =
                     self.recorder.play().round().filter(|round| round.status() == Status::Playing);
@@ -187,7 +187,7 @@ impl Player {
                     // A refused move costs a bot what it costs a person: nothing.
                     self.give(Command::Play { action }).ok();
                 }
-                if challenge.game.pace() == Pace::RealTime && self.adventure().contest().is_some() {
+                if offer.game.pace() == Pace::RealTime && self.adventure().contest().is_some() {
                     self.give(Command::Tick { count: 1 })?;
                 }
             }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::SetupError;
 use crate::fingerprint::Fingerprint;
+use crate::generated::Generated;
 use crate::rng::{Dice, Rng};
-use crate::tape::Tape;
 use crate::{Cue, Refusal, Stat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,13 +75,13 @@ pub(crate) trait Rules: Game + Sized {
     fn ease(setup: &mut Self::Setup);
 
     /// Begins a round from a valid setup.
-    fn start(setup: Self::Setup, table: &mut Table) -> Result<Self, Refusal>;
+    fn start(setup: Self::Setup, context: &mut RoundContext) -> Result<Self, Refusal>;
 
     /// Called only while playing. Refuses before it changes anything, or rolls any dice.
-    fn play(&mut self, action: Self::Move, table: &mut Table) -> Result<(), Refusal>;
+    fn play(&mut self, action: Self::Move, context: &mut RoundContext) -> Result<(), Refusal>;
 
     /// A sixtieth of a second passes. Called only while playing, and never for [`Pace::Turns`].
-    fn tick(&mut self, _table: &mut Table) {}
+    fn tick(&mut self, _table: &mut RoundContext) {}
 
     fn status(&self) -> Status;
 
@@ -103,13 +103,13 @@ pub(crate) trait Rules: Game + Sized {
 }
 
 /// What a game may use besides its own state.
-pub(crate) struct Table<'a> {
+pub(crate) struct RoundContext<'a> {
     pub(super) dice: &'a mut Dice,
-    pub(super) tape: &'a mut Tape,
+    pub(super) generated: &'a mut Generated,
     pub(super) cues: &'a mut Vec<Cue>,
 }
 
-impl Table<'_> {
+impl RoundContext<'_> {
     /// Chance that is part of the rules, such as where food falls. A replay rolls it again.
     pub fn roll(&mut self, purpose: &str) -> Rng {
         self.dice.roll(purpose)
@@ -122,7 +122,7 @@ impl Table<'_> {
         fits: impl FnOnce(&T) -> bool,
     ) -> Result<T, Refusal> {
         let mut rng = self.dice.roll("generator");
-        self.tape.generate(|| Ok(make(&mut rng)), fits)
+        self.generated.next_or(|| Ok(make(&mut rng)), fits)
     }
 
     /// The round itself cues wins and losses.

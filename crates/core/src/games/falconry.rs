@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Pace, Rules, SetupError, Status, Table, within};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -129,8 +129,8 @@ impl Point {
 }
 
 impl Falconry {
-    fn release(&mut self, table: &mut Table) {
-        let rng = &mut table.roll("falcon");
+    fn release(&mut self, context: &mut RoundContext) {
+        let rng = &mut context.roll("falcon");
         let gained = i32::from(self.setup.speed_gain) * i32::from(self.hits);
         let velocity = Point((i32::from(self.setup.speed) + gained).min(200), 0);
         let falcon = Falcon { at: Point(0, rng.between(AIRSPACE)), velocity };
@@ -139,12 +139,12 @@ impl Falconry {
     }
 
     /// A climb or a dive can only level out, and the wings take time to answer.
-    fn fly(&mut self, table: &mut Table) {
+    fn fly(&mut self, context: &mut RoundContext) {
         let Flight { falcon: Falcon { at, velocity }, course, ticks, .. } = &mut self.flight;
         if !AIRSPACE.contains(&at.1) {
             *course = (AIRSPACE.start() - at.1).signum() as i8;
         } else if ticks.is_multiple_of(self.setup.whim.into()) {
-            let rng = &mut table.roll("course");
+            let rng = &mut context.roll("course");
             *course = match *course {
                 _ if rng.percent(self.setup.steadiness.into()) => *course,
                 0 => [-1, 1][rng.below(2)],
@@ -161,7 +161,7 @@ impl Falconry {
     }
 
     /// Settles whether any arrow in the air has met the falcon.
-    fn strike(&mut self, table: &mut Table) {
+    fn strike(&mut self, context: &mut RoundContext) {
         let view = self.view();
         let meets = |arrow: &Arrow| {
             let (Point(x, y), Point(to_x, to_y)) =
@@ -176,8 +176,8 @@ impl Falconry {
         self.misses = self.misses.saturating_add(loosed - 1);
         self.hits = self.hits.saturating_add(1);
         self.struck = Some(self.flight.falcon.at);
-        table.cue(Cue::Hit);
-        self.release(table);
+        context.cue(Cue::Hit);
+        self.release(context);
     }
 }
 
@@ -233,28 +233,28 @@ impl Rules for Falconry {
         setup.wind = 0;
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
         let flight = Flight::default();
         let mut game = Self { setup, flight, struck: None, hits: 0, misses: 0, score: 0 };
-        game.release(table);
+        game.release(context);
         Ok(game)
     }
 
-    fn play(&mut self, Move::Loose(mark): Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, Move::Loose(mark): Move, context: &mut RoundContext) -> Result<(), Refusal> {
         require(mark.is_within(0), "Aim at the sky.")?;
         require(self.view().arrows_left > 0, "The quiver is empty.")?;
         let is_nocked = |last: &Arrow| last.age >= self.setup.reload.into();
         require(self.flight.arrows.last().is_none_or(is_nocked), "The next arrow is not nocked.")?;
         self.flight.arrows.push(Arrow { mark, age: 0 });
-        table.cue(Cue::Arrow);
-        self.strike(table);
+        context.cue(Cue::Arrow);
+        self.strike(context);
         Ok(())
     }
 
-    fn tick(&mut self, table: &mut Table) {
-        self.fly(table);
+    fn tick(&mut self, context: &mut RoundContext) {
+        self.fly(context);
         self.flight.arrows.iter_mut().for_each(|arrow| arrow.age = arrow.age.saturating_add(1));
-        self.strike(table);
+        self.strike(context);
     }
 
     fn status(&self) -> Status {
@@ -317,13 +317,13 @@ mod tests {
             reload: 10,
             wind: 0,
         };
-        let mut game = at_table(0, |table| Falconry::start(setup, table)).0.unwrap();
+        let mut game = at_table(0, |context| Falconry::start(setup, context)).0.unwrap();
         (game.flight.falcon.at, game.flight.wind) = (Point(1000, 1000), wind);
         game
     }
 
     fn wait(game: &mut Falconry, ticks: u32) -> Status {
-        at_table(0, |table| (0..ticks).for_each(|_| game.tick(table)));
+        at_table(0, |context| (0..ticks).for_each(|_| game.tick(context)));
         game.status()
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::catalog::built_in;
-use super::{Game, Rules, SetupError, Status, Table, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat, is_unprintable};
@@ -174,9 +174,9 @@ impl Rules for Hangman {
         setup.hints = (setup.hints + 2).min(MOST_HINTS);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
         let phrases = setup.phrases.as_ref().unwrap_or_else(|| &PHRASES);
-        let phrase = table.generate(
+        let phrase = context.generate(
             |rng| phrases[rng.below(phrases.len())].clone(),
             |phrase| phrase.check().is_ok(),
         )?;
@@ -184,18 +184,18 @@ impl Rules for Hangman {
         Ok(Self { phrase, misses_allowed, hints_allowed, hints_used: 0, tried: BTreeSet::new() })
     }
 
-    fn play(&mut self, action: Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         match action {
             Move::Guess(sign) => {
                 let letter = plain(sign).ok_or_else(|| Refusal::new("That is not a letter."))?;
                 require(self.tried.insert(letter), "You have tried that letter.")?;
-                table.cue(if self.occurs(letter) { Cue::Right } else { Cue::Wrong });
+                context.cue(if self.occurs(letter) { Cue::Right } else { Cue::Wrong });
             }
             Move::Hint => {
                 require(self.hints_used < self.hints_allowed, "No hints are left.")?;
                 self.tried.extend(self.first_hidden());
                 self.hints_used += 1;
-                table.cue(Cue::Hint);
+                context.cue(Cue::Hint);
             }
         }
         Ok(())
@@ -246,7 +246,7 @@ mod tests {
     }
 
     fn after(text: &str, guesses: &str) -> Hangman {
-        let mut game = at_table(0, |table| Hangman::start(setup(text), table)).0.unwrap();
+        let mut game = at_table(0, |context| Hangman::start(setup(text), context)).0.unwrap();
         for letter in guesses.chars() {
             play(&mut game, Move::Guess(letter)).unwrap();
         }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Rules, SetupError, Status, Table, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -127,20 +127,20 @@ impl Rules for Lockpick {
         setup.add_attempts(setup.attempts);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
-        let code: Vec<u8> = table.generate(
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let code: Vec<u8> = context.generate(
             |rng| (0..setup.digits).map(|_| rng.below(10) as u8).collect(),
             |code: &Vec<u8>| setup.fits(code),
         )?;
         Ok(Self { setup, code, guesses: Vec::new() })
     }
 
-    fn play(&mut self, Move::Guess(text): Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, Move::Guess(text): Move, context: &mut RoundContext) -> Result<(), Refusal> {
         let guess: Vec<u8> = text.bytes().map(|byte| byte.wrapping_sub(b'0')).collect();
         require(self.setup.fits(&guess), &format!("The code has {} digits.", self.code.len()))?;
         require(!self.guesses.contains(&guess), "You have tried that one.")?;
         self.guesses.push(guess);
-        table.cue(Cue::Tumbler);
+        context.cue(Cue::Tumbler);
         Ok(())
     }
 

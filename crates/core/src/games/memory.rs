@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Rules, SetupError, Status, Table, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -13,7 +13,7 @@ const MOST_ATTEMPTS: u8 = 99;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
-    /// Pairs on the table: 2 to 15.
+    /// Pairs on the context: 2 to 15.
     pairs: u8,
     /// Mismatches that lose the game: from `pairs`, which perfect recall never reaches, to 99.
     attempts: u8,
@@ -127,8 +127,8 @@ impl Rules for Memory {
         setup.add_attempts(setup.attempts);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
-        let faces = table.generate(
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let faces = context.generate(
             |rng| {
                 let mut faces = setup.deck_in_order();
                 rng.shuffle(&mut faces);
@@ -139,7 +139,7 @@ impl Rules for Memory {
         Ok(Self { setup, faces, matched: Vec::new(), up: Vec::new(), misses: 0 })
     }
 
-    fn play(&mut self, Move::Flip(place): Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, Move::Flip(place): Move, context: &mut RoundContext) -> Result<(), Refusal> {
         let &face = self.faces.get(place).ok_or_else(|| Refusal::new("No card lies there."))?;
         require(!self.matched.contains(&face), "That pair is already found.")?;
         require(self.up != [place], "Now turn a second card.")?;
@@ -147,16 +147,16 @@ impl Rules for Memory {
             [first] if self.faces[first] == face => {
                 self.matched.push(face);
                 self.up.clear();
-                table.cue(Cue::Right);
+                context.cue(Cue::Right);
             }
             [_] => {
                 self.up.push(place);
                 self.misses += 1;
-                table.cue(Cue::Wrong);
+                context.cue(Cue::Wrong);
             }
             _ => {
                 self.up = vec![place];
-                table.cue(Cue::Flip);
+                context.cue(Cue::Flip);
             }
         }
         Ok(())

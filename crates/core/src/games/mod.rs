@@ -21,7 +21,7 @@ pub mod snake;
 
 pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
 pub use contract::{Game, Pace, Ranking, Status};
-pub(crate) use contract::{Rules, Table};
+pub(crate) use contract::{RoundContext, Rules};
 pub use round::Round;
 pub use setup::Setup;
 pub(crate) use setup::{SetupError, check_name, within};

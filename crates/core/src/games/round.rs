@@ -5,12 +5,12 @@ use std::any::Any;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{AnyGame, Game, GameKind, Pace, Ranking, Rules, Setup, Status, Table};
+use super::{AnyGame, Game, GameKind, Pace, Ranking, RoundContext, Rules, Setup, Status};
 use super::{with_game, with_kind};
 use crate::fingerprint::Fingerprint;
+use crate::generated::Generated;
 use crate::refusal::require;
 use crate::rng::Dice;
-use crate::tape::Tape;
 use crate::{Buffs, Cue, Refusal, Stat};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Round {
 
 /// What a round is played under. It is recorded, so presets and buffs can be retuned.
 #[derive(Serialize, Deserialize)]
-struct Terms {
+struct TunedSetup {
     revision: u32,
     setup: Setup,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,7 +50,7 @@ impl GameKind {
 impl Round {
     /// A round outside any recording, for previews, benchmarks and matches between bots.
     pub fn new(game: GameKind, setup: &Setup, seed: u64) -> Result<Self, Refusal> {
-        Self::begin(game, setup, &Buffs::default(), false, seed, &mut Tape::default())
+        Self::begin(game, setup, &Buffs::default(), false, seed, &mut Generated::default())
     }
 
     pub(crate) fn begin(
@@ -59,39 +59,39 @@ impl Round {
         buffs: &Buffs,
         easier: bool,
         seed: u64,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<Self, Refusal> {
         let refuse = |error: super::SetupError| Refusal::new(error.message);
         let tune = || {
             let (setup, effects) = setup.tuned(kind, buffs, easier).map_err(refuse)?;
-            Ok(Terms { revision: kind.revision(), setup, effects })
+            Ok(TunedSetup { revision: kind.revision(), setup, effects })
         };
-        let Terms { revision, setup, effects } =
-            tape.generate(tune, |terms| terms.revision <= kind.revision())?;
+        let TunedSetup { revision, setup, effects } =
+            generated.next_or(tune, |terms| terms.revision <= kind.revision())?;
         let mut dice = Dice::new(seed);
-        let table = &mut Table { dice: &mut dice, tape, cues: &mut Vec::new() };
+        let context = &mut RoundContext { dice: &mut dice, generated, cues: &mut Vec::new() };
         let game =
-            with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, table)?.into());
+            with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, context)?.into());
         Ok(Self { revision, effects, dice, ticks: 0, conceded: false, game })
     }
 
     /// Makes a move outside any recording.
     pub fn play(&mut self, action: &Value) -> Result<Vec<Cue>, Refusal> {
-        self.play_taped(action, &mut Tape::default())
+        self.play_with(action, &mut Generated::default())
     }
 
-    pub(crate) fn play_taped(
+    pub(crate) fn play_with(
         &mut self,
         action: &Value,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<Vec<Cue>, Refusal> {
         require(self.status() == Status::Playing, "The round is over.")?;
         let kind = self.kind();
         let unknown = |error| Refusal::new(format!("{action} is no move in {kind}: {error}"));
         let mut cues = Vec::new();
-        let table = &mut Table { dice: &mut self.dice, tape, cues: &mut cues };
+        let context = &mut RoundContext { dice: &mut self.dice, generated, cues: &mut cues };
         with_game!(&mut self.game, game => {
-            game.play(Deserialize::deserialize(action).map_err(unknown)?, table)?
+            game.play(Deserialize::deserialize(action).map_err(unknown)?, context)?
         });
         cues.extend(self.closing_cue());
         Ok(cues)
@@ -103,13 +103,16 @@ impl Round {
         if self.kind().pace() == Pace::Turns || self.status() != Status::Playing {
             return cues;
         }
-        let table =
-            &mut Table { dice: &mut self.dice, tape: &mut Tape::default(), cues: &mut cues };
+        let context = &mut RoundContext {
+            dice: &mut self.dice,
+            generated: &mut Generated::default(),
+            cues: &mut cues,
+        };
         with_game!(&mut self.game, game => for _ in 0..ticks {
             if game.status() != Status::Playing {
                 break;
             }
-            game.tick(table);
+            game.tick(context);
             self.ticks = self.ticks.saturating_add(1);
         });
         cues.extend(self.closing_cue());

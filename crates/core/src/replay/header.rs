@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use super::parse_object;
 use crate::adventure::{Adventure, Progress};
 use crate::games::{Difficulty, GameKind, Presets, Setup};
+use crate::generated::Generated;
 use crate::json::typed;
 use crate::rng::Seed;
-use crate::tape::Tape;
 use crate::world::{Source, World};
 use crate::{Arcade, Play};
 
@@ -102,7 +102,8 @@ fn arcade(game: GameKind, fields: Fields) -> Result<Play, String> {
         let mode = mode.ok_or_else(unknown)?;
         setup = Presets::built_in().setup(game, difficulty).with(&mode.set).with(&setup);
     }
-    let arcade = Arcade::taped(game, difficulty, &id, setup, seed.0, Tape::replaying(&made));
+    let arcade =
+        Arcade::new_with(game, difficulty, &id, setup, seed.0, Generated::replaying(&made));
     arcade.map(Play::from).map_err(|refusal| refusal.to_string())
 }
 

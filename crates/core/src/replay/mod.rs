@@ -15,9 +15,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 pub use timeline::Timeline;
 
+use crate::generated::Generated;
 use crate::json::typed;
-use crate::slip::Slip;
-use crate::tape::Tape;
+use crate::syntax_error::SyntaxError;
 use crate::world::World;
 use crate::{Command, Event, Play, TICKS_PER_SECOND, text_file};
 
@@ -66,7 +66,7 @@ fn parse_object(text: &str) -> Result<Map<String, Value>, String> {
     match serde_json::from_str(text) {
         Ok(Value::Object(fields)) => Ok(fields),
         Ok(_) => Err("each line is one JSON object, in { }".into()),
-        Err(error) => Err(Slip::behind(&error, text).cause),
+        Err(error) => Err(SyntaxError::explain(&error, text).cause),
     }
 }
 
@@ -137,7 +137,7 @@ impl Recording {
             let result = match &entry.act {
                 Act::Command { command, made, .. } => {
                     let at = entry.at + ticks_to_ms(entry.ticks());
-                    let applied = recorder.apply_taped(command, at, Tape::replaying(made));
+                    let applied = recorder.apply_with(command, at, Generated::replaying(made));
                     applied.map(drop).map_err(|refusal| refused(command, &refusal))
                 }
                 Act::Expect(expectation) => {
@@ -203,7 +203,7 @@ impl Entry {
             }
             Act::Command { command, made, check } => (command, made, check),
         };
-        let events = play.apply_taped(command, &mut Tape::replaying(made));
+        let events = play.apply_with(command, &mut Generated::replaying(made));
         let events = events.map_err(|refusal| fault(refused(command, &refusal)))?;
         match check.as_ref().map(|expected| (expected, play.check_value())) {
             Some((expected, found)) if *expected != found => Err(fault(format!(

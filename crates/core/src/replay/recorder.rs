@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Expectation, Header};
 use crate::games::Status;
-use crate::tape::Tape;
+use crate::generated::Generated;
 use crate::{Command, Event, Play, Refusal, TICKS_PER_SECOND};
 
 #[derive(Serialize)]
@@ -46,20 +46,20 @@ impl Recorder {
 
     /// Applies a command given `at` milliseconds into the recording.
     pub fn apply(&mut self, command: &Command, at: u64) -> Result<Vec<Event>, Refusal> {
-        self.apply_taped(command, at, Tape::default())
+        self.apply_with(command, at, Generated::default())
     }
 
-    pub(super) fn apply_taped(
+    pub(super) fn apply_with(
         &mut self,
         command: &Command,
         at: u64,
-        mut tape: Tape,
+        mut generated: Generated,
     ) -> Result<Vec<Event>, Refusal> {
         if !matches!(command, Command::Tick { .. }) {
             self.write_ticks();
         }
         self.attempt = Some((command.clone(), at));
-        let events = self.play.apply_taped(command, &mut tape);
+        let events = self.play.apply_with(command, &mut generated);
         self.attempt = None;
         let events = events?;
         if let Command::Tick { count } = command {
@@ -73,7 +73,7 @@ impl Recorder {
             self.write(&Line {
                 command,
                 at,
-                made: &tape.made,
+                made: &generated.made,
                 check: Some(self.play.check_value()),
             });
         }

@@ -1,7 +1,7 @@
 //! A recording that can be stepped through and sought in, for the viewer.
 
 use super::{Act, Fault, Recorder, Recording, ticks_to_ms};
-use crate::tape::Tape;
+use crate::generated::Generated;
 use crate::{Command, Event, Play};
 
 /// The most steps that a seek must replay.
@@ -102,7 +102,7 @@ impl Timeline {
                     Command::Tick { count } => &Command::Tick { count: count.min(1) },
                     _ => command,
                 };
-                recorder.apply_taped(one_step, 0, Tape::replaying(made)).ok();
+                recorder.apply_with(one_step, 0, Generated::replaying(made)).ok();
             }
         }
         header + &recorder.finish()

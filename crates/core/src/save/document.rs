@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::json::typed;
-use crate::slip::Slip;
+use crate::syntax_error::SyntaxError;
 use crate::text_file::{self, TextError};
 
 const LARGEST_FILE: u64 = 16 << 20;
@@ -43,7 +43,7 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path, newest: u64) -> Result<Opti
         other => other.map_err(|error| damaged(error.to_string()))?,
     };
     let json: Value = serde_json::from_str(&text).map_err(|error| {
-        damaged(format!("line {}: {}", error.line(), Slip::behind(&error, &text).cause))
+        damaged(format!("line {}: {}", error.line(), SyntaxError::explain(&error, &text).cause))
     })?;
     match json["format"].as_u64() {
         None | Some(0) => {

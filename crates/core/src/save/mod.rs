@@ -2,8 +2,8 @@
 
 mod document;
 mod player_id;
+mod recordings;
 mod scores;
-mod shelf;
 mod slot;
 
 use std::path::{Path, PathBuf};

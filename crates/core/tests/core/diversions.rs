@@ -66,7 +66,7 @@ fn errands_stay_within_reach_and_grow_harder_with_fine_wins() {
 
 fn on(play: &mut Play, date: jiff::civil::Date) -> Option<GameKind> {
     play.does(json!({"do": "today", "date": date}));
-    play.adventure().unwrap().challenge(&Contest::Daily).ok().map(|challenge| challenge.game)
+    play.adventure().unwrap().round_offer(&Contest::Daily).ok().map(|offer| offer.game)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::opponent::Opponent;
 use self::opponent::{Habits, Plan};
-use super::{Game, Rules, SetupError, Status, Table, check_name, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, check_name, within};
 use crate::fingerprint::Fingerprint;
 use crate::{Cue, Refusal, Stat};
 
@@ -184,13 +184,17 @@ impl Rules for Combat {
         setup.insight = (setup.insight + 40).min(100);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
-        let habits = table.generate(|_| setup.opponent.habits(), |_| true)?;
-        let plan = habits.plan(None, setup.insight, &mut table.roll("opponent"));
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let habits = context.generate(|_| setup.opponent.habits(), |_| true)?;
+        let plan = habits.plan(None, setup.insight, &mut context.roll("opponent"));
         Ok(Self { setup, habits, plan, history: Vec::new() })
     }
 
-    fn play(&mut self, Move::Fight(player): Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        Move::Fight(player): Move,
+        context: &mut RoundContext,
+    ) -> Result<(), Refusal> {
         let Plan { stance: foe, threat, .. } = self.plan;
         let blow = |by: Fighter, attack: Zone, guard: Zone| {
             if attack == guard { 0 } else { by.damage[attack as usize] }
@@ -198,11 +202,11 @@ impl Rules for Combat {
         let dealt = blow(self.player(), player.attack, foe.guard);
         let taken = blow(self.foe(), foe.attack, player.guard);
         self.history.push(Exchange { player, foe, threat, dealt, taken });
-        table.cue(if dealt > 0 { Cue::Hit } else { Cue::Block });
+        context.cue(if dealt > 0 { Cue::Hit } else { Cue::Block });
         if taken > 0 {
-            table.cue(Cue::Wrong);
+            context.cue(Cue::Wrong);
         }
-        let rng = &mut table.roll("opponent");
+        let rng = &mut context.roll("opponent");
         self.plan = self.habits.plan(Some(player.attack), self.setup.insight, rng);
         Ok(())
     }

@@ -13,7 +13,7 @@ pub use site::{COLUMNS, ROWS, SITES, Site};
 pub use stack::DoubleStack;
 
 use super::grid::Direction;
-use super::{Difficulty, Game, Rules, SetupError, Status, Table, check_name, within};
+use super::{Difficulty, Game, RoundContext, Rules, SetupError, Status, check_name, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::rng::Rng;
@@ -178,7 +178,7 @@ impl ForestWars {
     }
 
     /// Takes a life from a player who is closed in. The last leaves the forest as it stands.
-    fn begin_turn(&mut self, table: &mut Table) {
+    fn begin_turn(&mut self, context: &mut RoundContext) {
         let (player, site) = (self.turn, self.planters[self.turn].site);
         if self.view().has_way_out(site) {
             return;
@@ -187,13 +187,13 @@ impl ForestWars {
         if self.planters[player].lives == 0 {
             return;
         }
-        table.cue(Cue::LifeLost);
+        context.cue(Cue::LifeLost);
         while self.stack.pop(player).is_some() {}
         let view = self.view();
         if !view.has_way_out(site) {
             let is_open = |&site: &Site| view.is_free(site) && view.has_way_out(site);
             let open: Vec<Site> = Site::all().filter(is_open).collect();
-            match table.roll("placement").pick(&open) {
+            match context.roll("placement").pick(&open) {
                 Some(&site) => self.planters[player].site = site,
                 None => self.planters[player].lives = 0,
             }
@@ -256,15 +256,15 @@ impl Rules for ForestWars {
         setup.extra.leaps = (setup.extra.leaps + 1).min(MOST_USES);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
-        let starts = table.generate(draw_starts, |[first, second]| first != second)?;
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let starts = context.generate(draw_starts, |[first, second]| first != second)?;
         Ok(Self::new(setup, starts))
     }
 
-    fn play(&mut self, action: Move, table: &mut Table) -> Result<(), Refusal> {
-        table.cue(self.act(action)?);
+    fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
+        context.cue(self.act(action)?);
         (self.turn, self.last_move) = (self.turn.other(), Some(action));
-        self.begin_turn(table);
+        self.begin_turn(context);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::field::{Field, Plan, Struck};
 use super::setup::Setup;
 use super::{Alien, Area, Bomb, BombKind, Bunker, Side, Speeds};
-use crate::games::Table;
+use crate::games::RoundContext;
 use crate::{Cue, TICKS_PER_SECOND};
 
 /// The sky leaves out the bands at the top and the bottom, where the arcade wrote its scores.
@@ -77,22 +77,22 @@ impl Classic {
         (1..=self.waves_cleared).contains(&setup.waves)
     }
 
-    pub fn tick(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    pub fn tick(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         if field.aliens.is_empty() {
             return self.begin_next_wave(field, setup);
         }
         self.clock = self.clock.wrapping_add(1);
-        self.fly_shot(field, setup, table);
+        self.fly_shot(field, setup, context);
         if field.aliens.is_empty() {
             self.waves_cleared = self.waves_cleared.saturating_add(1);
             (field.respite, field.ship) = (setup.respite, None);
             return field.bombs.clear();
         }
-        self.move_one_alien(field, table);
-        self.fly_saucer(field, setup, table);
+        self.move_one_alien(field, context);
+        self.fly_saucer(field, setup, context);
         let (kind, step) = (BOMB_KINDS[self.clock as usize % 3], bomb_step(field));
-        field.drop_bombs(|bomb| if bomb.kind == kind { step } else { 0 }, (&PLAN, setup), table);
-        self.release_bomb(kind, field, setup, table);
+        field.drop_bombs(|bomb| if bomb.kind == kind { step } else { 0 }, (&PLAN, setup), context);
+        self.release_bomb(kind, field, setup, context);
     }
 
     fn begin_next_wave(&mut self, field: &mut Field, setup: &Setup) {
@@ -102,25 +102,25 @@ impl Classic {
         *self = Self { waves_cleared, has_extra_life, ..Self::new(field) };
     }
 
-    fn fly_shot(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    fn fly_shot(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         match field.fly_shot(setup.boosted(SHOT_SPEED), &PLAN) {
             Some(Struck::Alien(alien)) => {
-                field.destroy_alien(alien, setup.row_points[usize::from(alien.row)], table);
+                field.destroy_alien(alien, setup.row_points[usize::from(alien.row)], context);
             }
             Some(Struck::Ship) => {
                 let nth = field.shots as usize % setup.saucer_points.len();
-                field.destroy_ship(setup.saucer_points[nth], table);
+                field.destroy_ship(setup.saucer_points[nth], context);
             }
             None => return,
         }
         if !self.has_extra_life && (1..=field.score).contains(&setup.extra_life_at.into()) {
             (self.has_extra_life, field.lives) = (true, field.lives.saturating_add(1));
-            table.cue(Cue::ExtraLife);
+            context.cue(Cue::ExtraLife);
         }
     }
 
     /// Only one alien moves in a tick, which alone makes the ripple and the speed-up.
-    fn move_one_alien(&mut self, field: &mut Field, table: &mut Table) {
+    fn move_one_alien(&mut self, field: &mut Field, context: &mut RoundContext) {
         let place = |alien: &Alien| Some((alien.row, alien.column));
         let next = field.aliens.iter().position(|alien| place(alien) > self.mover);
         if next.is_none() {
@@ -133,7 +133,7 @@ impl Classic {
         self.since_note = self.since_note.saturating_add(1);
         if next == 0 && self.since_note >= SHORTEST_NOTE {
             self.since_note = 0;
-            field.sound_march(table);
+            field.sound_march(context);
         }
         let across = alien_step(field) * field.heading.sign();
         let alien = &mut field.aliens[next];
@@ -144,10 +144,10 @@ impl Classic {
         field.bunkers.iter_mut().for_each(|bunker| bunker.erase(alien.area));
     }
 
-    fn fly_saucer(&self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    fn fly_saucer(&self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         if self.clock.is_multiple_of(setup.saucer_every.into()) && field.aliens.len() >= FEW {
             let heading = if field.shots.is_multiple_of(2) { Side::Left } else { Side::Right };
-            field.launch_ship(SAUCER_LANE, heading, &PLAN, table);
+            field.launch_ship(SAUCER_LANE, heading, &PLAN, context);
         } else if self.clock.is_multiple_of(3) {
             field.fly_ship(SAUCER_STEP, &PLAN);
         }
@@ -158,7 +158,7 @@ impl Classic {
         kind: BombKind,
         field: &mut Field,
         setup: &Setup,
-        table: &mut Table,
+        context: &mut RoundContext,
     ) {
         self.since_bomb = self.since_bomb.saturating_add(1);
         let reached = setup.reloads.iter().rfind(|&&[score, _]| field.score >= score.into());
@@ -172,7 +172,7 @@ impl Classic {
         let (gunners, target) = (field.gunners(), field.cannon.area.middle());
         let gunner = match kind {
             BombKind::Aimed => gunners.iter().min_by_key(|it| it.area.middle().abs_diff(target)),
-            _ => table.roll("gunner").pick(&gunners),
+            _ => context.roll("gunner").pick(&gunners),
         };
         field.bombs.extend(gunner.map(|gunner| Bomb { area: gunner.area.below(BOMB), kind }));
         self.since_bomb = 0;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::setup::Setup;
 use super::{Alien, Area, Blast, Bomb, Bunker, Cannon, Ship, Side};
 use crate::Cue;
-use crate::games::Table;
+use crate::games::RoundContext;
 
 const BLAST_TICKS: u8 = 16;
 const PRIZE_TICKS: u8 = 60;
@@ -121,9 +121,9 @@ impl Field {
         self.aliens.iter().any(|alien| alien.area.bottom() > self.cannon.area.y)
     }
 
-    pub fn sound_march(&mut self, table: &mut Table) {
+    pub fn sound_march(&mut self, context: &mut RoundContext) {
         let notes = [Cue::March1, Cue::March2, Cue::March3, Cue::March4];
-        table.cue(notes[usize::from(self.note % 4)]);
+        context.cue(notes[usize::from(self.note % 4)]);
         self.note = self.note.wrapping_add(1);
     }
 
@@ -131,11 +131,11 @@ impl Field {
         self.shot.is_none() && self.respite == 0
     }
 
-    pub fn fire(&mut self, plan: &Plan, table: &mut Table) {
+    pub fn fire(&mut self, plan: &Plan, context: &mut RoundContext) {
         let muzzle = self.cannon.area;
         self.shot = Some(Area { y: muzzle.y - plan.shot.1, ..muzzle.below(plan.shot) });
         self.shots = self.shots.wrapping_add(1);
-        table.cue(Cue::Shot);
+        context.cue(Cue::Shot);
     }
 
     /// Moves the shot up to the first thing in its way. An alien that it strikes is removed.
@@ -155,23 +155,29 @@ impl Field {
         None
     }
 
-    pub fn destroy_alien(&mut self, alien: Alien, points: u16, table: &mut Table) {
+    pub fn destroy_alien(&mut self, alien: Alien, points: u16, context: &mut RoundContext) {
         self.score = self.score.saturating_add(points.into());
         self.blasts.push(Blast { area: alien.area, prize: None, ticks_left: BLAST_TICKS });
-        table.cue(Cue::Kill);
+        context.cue(Cue::Kill);
     }
 
-    pub fn destroy_ship(&mut self, points: u16, table: &mut Table) {
+    pub fn destroy_ship(&mut self, points: u16, context: &mut RoundContext) {
         let Some(Ship { area, .. }) = self.ship.take() else { return };
         self.score = self.score.saturating_add(points.into());
         self.blasts.push(Blast { area, prize: Some(points), ticks_left: PRIZE_TICKS });
-        table.cue(Cue::Explosion);
+        context.cue(Cue::Explosion);
     }
 
-    pub fn launch_ship(&mut self, lane: Area, heading: Side, plan: &Plan, table: &mut Table) {
+    pub fn launch_ship(
+        &mut self,
+        lane: Area,
+        heading: Side,
+        plan: &Plan,
+        context: &mut RoundContext,
+    ) {
         let x = if heading == Side::Left { plan.sky.width } else { -lane.width };
         self.ship = Some(Ship { area: Area { x, ..lane }, heading, is_damaged: false });
-        table.cue(Cue::Saucer);
+        context.cue(Cue::Saucer);
     }
 
     /// The ship is gone once it has crossed the sky.
@@ -187,7 +193,7 @@ impl Field {
         &mut self,
         fall: impl Fn(&Bomb) -> i32,
         (plan, setup): (&Plan, &Setup),
-        table: &mut Table,
+        context: &mut RoundContext,
     ) {
         let mut is_hit = false;
         self.bombs.retain_mut(|bomb| {
@@ -203,7 +209,7 @@ impl Field {
             (self.is_scarred, self.is_wrecked, self.respite) = (true, true, setup.respite);
             self.bombs.clear();
             self.shot = None;
-            table.cue(Cue::LifeLost);
+            context.cue(Cue::LifeLost);
         }
     }
 

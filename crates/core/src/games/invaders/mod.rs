@@ -18,7 +18,7 @@ pub use setup::Mode;
 use setup::{LEAST_FIRE_RATE, MOST_BOOST, MOST_LIVES, SLOWEST_MARCH, Setup};
 use standard::Standard;
 
-use super::{Game, Pace, Rules, SetupError, Status, Table};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Refusal, Stat};
@@ -166,16 +166,16 @@ impl Rules for Invaders {
         setup.shot_boost = (setup.shot_boost + 25).min(MOST_BOOST);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
         let mut field = Field::new(setup.mode.plan(), setup.lives);
         let enemy = match setup.mode {
-            Mode::Standard => Enemy::Standard(Standard::new(&setup, table)),
+            Mode::Standard => Enemy::Standard(Standard::new(&setup, context)),
             Mode::Classic => Enemy::Classic(Classic::new(&mut field)),
         };
         Ok(Self { setup, field, enemy })
     }
 
-    fn play(&mut self, action: Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         let (field, plan) = (&mut self.field, self.setup.mode.plan());
         match action {
             Move::Run(side) => field.cannon.run(side, plan),
@@ -184,12 +184,12 @@ impl Rules for Invaders {
             Move::Stop => field.cannon.stop(),
             Move::Fire => {
                 require(field.can_fire(), "The cannon is not ready.")?;
-                field.fire(plan, table);
+                field.fire(plan, context);
             }
             Move::KeepFiring(is_firing) => {
                 field.cannon.is_firing = is_firing;
                 if is_firing && field.can_fire() {
-                    field.fire(plan, table);
+                    field.fire(plan, context);
                 }
             }
             Move::LetGo => {
@@ -200,7 +200,7 @@ impl Rules for Invaders {
         Ok(())
     }
 
-    fn tick(&mut self, table: &mut Table) {
+    fn tick(&mut self, context: &mut RoundContext) {
         let (field, plan) = (&mut self.field, self.setup.mode.plan());
         field.fade_blasts();
         if field.respite > 0 {
@@ -210,11 +210,11 @@ impl Rules for Invaders {
         field.is_wrecked = false;
         field.cannon.tick(plan);
         if field.cannon.is_firing && field.can_fire() {
-            field.fire(plan, table);
+            field.fire(plan, context);
         }
         match &mut self.enemy {
-            Enemy::Standard(standard) => standard.tick(field, &self.setup, table),
-            Enemy::Classic(classic) => classic.tick(field, &self.setup, table),
+            Enemy::Standard(standard) => standard.tick(field, &self.setup, context),
+            Enemy::Classic(classic) => classic.tick(field, &self.setup, context),
         }
     }
 

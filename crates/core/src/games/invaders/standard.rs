@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::field::{Field, Plan, Struck};
 use super::setup::Setup;
 use super::{Area, Bomb, BombKind, Side, Speeds};
-use crate::games::Table;
+use crate::games::RoundContext;
 use crate::{Cue, TICKS_PER_SECOND};
 
 /// Twelve columns of 85 by ten rows of 72. The boss has the top row, and the cannon the last.
@@ -44,16 +44,16 @@ fn has_run_out(wait: &mut u16) -> bool {
     *wait == 0
 }
 
-fn lightning_wait(setup: &Setup, table: &mut Table) -> u16 {
+fn lightning_wait(setup: &Setup, context: &mut RoundContext) -> u16 {
     let [least, most] = setup.lightning_gap.map(i32::from);
-    setup.reload(table.roll("lightning").between(least..=most) as u16)
+    setup.reload(context.roll("lightning").between(least..=most) as u16)
 }
 
 impl Standard {
-    pub fn new(setup: &Setup, table: &mut Table) -> Self {
+    pub fn new(setup: &Setup, context: &mut RoundContext) -> Self {
         Self {
             march_wait: setup.march_ticks,
-            lightning_wait: lightning_wait(setup, table),
+            lightning_wait: lightning_wait(setup, context),
             firebomb_wait: 0,
             boss_wait: setup.boss_after,
             has_met_boss: false,
@@ -72,42 +72,42 @@ impl Standard {
         }
     }
 
-    pub fn tick(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    pub fn tick(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         match field.fly_shot(shot_speed(setup), &PLAN) {
-            Some(Struck::Alien(alien)) => field.destroy_alien(alien, setup.enemy_points, table),
-            Some(Struck::Ship) => self.hit_boss(field, setup, table),
+            Some(Struck::Alien(alien)) => field.destroy_alien(alien, setup.enemy_points, context),
+            Some(Struck::Ship) => self.hit_boss(field, setup, context),
             None => {}
         }
         if has_run_out(&mut self.march_wait) && !field.aliens.is_empty() {
             self.march_wait = setup.march_ticks;
             march(field);
-            field.sound_march(table);
+            field.sound_march(context);
         }
         if has_run_out(&mut self.lightning_wait) {
-            self.lightning_wait = lightning_wait(setup, table);
-            if let Some(gunner) = table.roll("gunner").pick(&field.gunners()) {
+            self.lightning_wait = lightning_wait(setup, context);
+            if let Some(gunner) = context.roll("gunner").pick(&field.gunners()) {
                 let area = gunner.area.below(LIGHTNING);
                 field.bombs.push(Bomb { area, kind: BombKind::Lightning });
             }
         }
-        self.fly_boss(field, setup, table);
-        field.drop_bombs(|_| setup.bomb_speed.into(), (&PLAN, setup), table);
+        self.fly_boss(field, setup, context);
+        field.drop_bombs(|_| setup.bomb_speed.into(), (&PLAN, setup), context);
     }
 
-    fn hit_boss(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    fn hit_boss(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         self.boss_health = self.boss_health.saturating_sub(1);
         match self.boss_health {
-            0 => field.destroy_ship(setup.boss_points, table),
-            _ => table.cue(Cue::Hit),
+            0 => field.destroy_ship(setup.boss_points, context),
+            _ => context.cue(Cue::Hit),
         }
     }
 
-    fn fly_boss(&mut self, field: &mut Field, setup: &Setup, table: &mut Table) {
+    fn fly_boss(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
         if field.ship.is_none() && self.boss_health > 0 {
             let is_early = !self.has_met_boss && field.aliens.len() <= setup.boss_when_left.into();
             if has_run_out(&mut self.boss_wait) || is_early {
                 (self.boss_wait, self.has_met_boss) = (setup.boss_gap, true);
-                field.launch_ship(BOSS_LANE, Side::Left, &PLAN, table);
+                field.launch_ship(BOSS_LANE, Side::Left, &PLAN, context);
             }
         }
         field.fly_ship(setup.boss_speed.into(), &PLAN);

@@ -9,7 +9,7 @@ fn game_with(overrides: Value) -> Invaders {
     let preset = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
     let setup = preset.with(&serde_json::from_value(overrides).unwrap());
     let setup = setup.typed::<Invaders>().unwrap();
-    at_table(1, |table| Invaders::start(setup, table)).0.unwrap()
+    at_table(1, |context| Invaders::start(setup, context)).0.unwrap()
 }
 
 /// Standard mode without lightning.
@@ -23,7 +23,7 @@ fn classic() -> Invaders {
 }
 
 fn pass(game: &mut Invaders, ticks: u32) -> Vec<Cue> {
-    at_table(1, |table| (0..ticks).for_each(|_| game.tick(table))).1
+    at_table(1, |context| (0..ticks).for_each(|_| game.tick(context))).1
 }
 
 /// Puts the player's shot just under `target`, and lets it strike.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use self::solver::Fact;
 pub use self::solver::{Deduction, Reason};
 use super::grid::{Cell, Grid};
-use super::{Game, Pace, Ranking, Rules, SetupError, Status, Table, within};
+use super::{Game, Pace, Ranking, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat, TICKS_PER_SECOND};
@@ -130,21 +130,21 @@ impl Minesweeper {
         self.tiles.get(cell).copied().ok_or_else(|| Refusal::new("That is off the board."))
     }
 
-    fn reveal(&mut self, cell: Cell, table: &mut Table) -> Result<(), Refusal> {
+    fn reveal(&mut self, cell: Cell, context: &mut RoundContext) -> Result<(), Refusal> {
         require(self.tile(cell)? != Tile::Flag, "Take the flag up first.")?;
         require(self.tiles[cell] == Tile::Closed, "That is already open.")?;
         if self.mines.is_empty() {
             let Setup { width, height, mines, .. } = self.setup;
-            self.mines = table.generate(
+            self.mines = context.generate(
                 |rng| generator::lay(width, height, mines, cell, rng),
                 |laid: &Vec<Cell>| self.setup.fits(laid),
             )?;
         }
-        self.open(vec![cell], table);
+        self.open(vec![cell], context);
         Ok(())
     }
 
-    fn chord(&mut self, cell: Cell, table: &mut Table) -> Result<(), Refusal> {
+    fn chord(&mut self, cell: Cell, context: &mut RoundContext) -> Result<(), Refusal> {
         let touching = |wanted: fn(Tile) -> bool| -> Vec<Cell> {
             self.tiles.around(cell).filter(|&near| wanted(self.tiles[near])).collect()
         };
@@ -152,12 +152,12 @@ impl Minesweeper {
         require(is_met, "A number clears its neighbours once it touches that many flags.")?;
         let closed = touching(|tile| tile == Tile::Closed);
         require(!closed.is_empty(), "Nothing is left to open there.")?;
-        self.open(closed, table);
+        self.open(closed, context);
         Ok(())
     }
 
     /// Opens these cells, and floods outwards from any that touch no mine.
-    fn open(&mut self, mut pending: Vec<Cell>, table: &mut Table) {
+    fn open(&mut self, mut pending: Vec<Cell>, context: &mut RoundContext) {
         let mut cue = Cue::Reveal;
         while let Some(cell) = pending.pop() {
             if self.tiles[cell] != Tile::Closed {
@@ -176,7 +176,7 @@ impl Minesweeper {
                 pending.extend(self.tiles.around(cell));
             }
         }
-        table.cue(cue);
+        context.cue(cue);
         if self.setup.auto_flag && self.is_cleared() {
             for &mine in &self.mines {
                 if self.tiles[mine] == Tile::Closed {
@@ -186,7 +186,7 @@ impl Minesweeper {
         }
     }
 
-    fn flag(&mut self, cell: Cell, table: &mut Table) -> Result<(), Refusal> {
+    fn flag(&mut self, cell: Cell, context: &mut RoundContext) -> Result<(), Refusal> {
         self.tiles[cell] = match self.tile(cell)? {
             Tile::Flag => Tile::Closed,
             Tile::Closed => {
@@ -196,11 +196,11 @@ impl Minesweeper {
             }
             _ => return Err(Refusal::new("That is already open.")),
         };
-        table.cue(Cue::Flag);
+        context.cue(Cue::Flag);
         Ok(())
     }
 
-    fn give_hint(&mut self, table: &mut Table) -> Result<(), Refusal> {
+    fn give_hint(&mut self, context: &mut RoundContext) -> Result<(), Refusal> {
         require(!self.mines.is_empty(), "Open any cell: the first is always safe.")?;
         require(self.hint.is_none(), "The last hint still stands.")?;
         require(self.hints_used < self.setup.hints, "No hints are left.")?;
@@ -208,7 +208,7 @@ impl Minesweeper {
         let safe_first = advice.into_iter().min_by_key(|found| found.is_mine);
         self.hint = Some(safe_first.ok_or_else(|| Refusal::new("Nothing more can be deduced."))?);
         self.hints_used += 1;
-        table.cue(Cue::Hint);
+        context.cue(Cue::Hint);
         Ok(())
     }
 }
@@ -267,17 +267,17 @@ impl Rules for Minesweeper {
         setup.duds = (setup.duds + 1).min(MOST_HELP);
     }
 
-    fn start(setup: Setup, _: &mut Table) -> Result<Self, Refusal> {
+    fn start(setup: Setup, _: &mut RoundContext) -> Result<Self, Refusal> {
         let tiles = Grid::new(setup.width, setup.height, |_| Tile::Closed);
         Ok(Self { setup, mines: Vec::new(), tiles, hint: None, hints_used: 0, ticks: 0 })
     }
 
-    fn play(&mut self, action: Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         match action {
-            Move::Reveal(cell) => self.reveal(cell, table),
-            Move::Flag(cell) => self.flag(cell, table),
-            Move::Chord(cell) => self.chord(cell, table),
-            Move::Hint => self.give_hint(table),
+            Move::Reveal(cell) => self.reveal(cell, context),
+            Move::Flag(cell) => self.flag(cell, context),
+            Move::Chord(cell) => self.chord(cell, context),
+            Move::Hint => self.give_hint(context),
         }?;
         self.hint = self.hint.filter(|hint| match self.tiles[hint.cell] {
             Tile::Closed => true,
@@ -287,7 +287,7 @@ impl Rules for Minesweeper {
         Ok(())
     }
 
-    fn tick(&mut self, _: &mut Table) {
+    fn tick(&mut self, _: &mut RoundContext) {
         if !self.mines.is_empty() {
             self.ticks = self.ticks.saturating_add(1);
         }

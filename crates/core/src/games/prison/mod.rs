@@ -18,7 +18,7 @@ pub use self::turn::{Duty, Guard};
 use self::turn::{Position, Watch};
 use super::catalog::built_in;
 use super::grid::{Cell, Direction, Grid};
-use super::{Game, Rules, SetupError, Status, Table, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::{Cue, Refusal, Stat};
 
@@ -207,8 +207,8 @@ impl Rules for Prison {
         setup.guards -= setup.guards / 3;
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
-        let (design, par) = table.generate(
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let (design, par) = context.generate(
             |rng| {
                 let generated =
                     || Some(Design { name: None, rows: generator::generate(&setup, rng)? });
@@ -225,11 +225,11 @@ impl Rules for Prison {
         Ok(Self { setup, design, par, position, turns: 0, was_seen: false })
     }
 
-    fn play(&mut self, action: Move, table: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         let (next, is_seen) = self.watch().turn(&self.position, action).map_err(Refusal::new)?;
         let was_chased =
             self.position.guards.iter().any(|guard| matches!(guard.duty, Duty::Chase(_)));
-        table.cue(match self.design.rows.ground[next.player.cell] {
+        context.cue(match self.design.rows.ground[next.player.cell] {
             _ if is_seen && !was_chased => Cue::Alarm,
             _ if next.player.keys != self.position.player.keys => Cue::Item,
             Ground::Door(_) if action != Move::Wait => Cue::Door,

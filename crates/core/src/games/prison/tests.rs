@@ -10,7 +10,7 @@ fn own(rows: &[&str]) -> Setup {
 }
 
 fn gaol(rows: &[&str]) -> Prison {
-    at_table(0, |table| Prison::start(own(rows), table)).0.unwrap()
+    at_table(0, |context| Prison::start(own(rows), context)).0.unwrap()
 }
 
 /// Plays `w`, `a`, `s` and `d` as steps and `.` as a wait.
@@ -95,7 +95,7 @@ fn designed_levels_can_be_won_but_only_the_first_by_walking_straight_out() {
 #[test]
 fn generated_levels_are_won_unseen_at_par_by_the_solvers_route() {
     for seed in 0..20 {
-        let mut game = at_table(seed, |table| Prison::start(setup(5), table)).0.unwrap();
+        let mut game = at_table(seed, |context| Prison::start(setup(5), context)).0.unwrap();
         assert_eq!(game.design.name, None, "seed {seed} fell back on a designed level");
         assert!(!solver::can_walk_straight_out(game.watch()));
         for action in game.view().escape().unwrap() {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::built_in;
 use super::grid::{Cell, Direction, Grid};
-use super::{Game, Pace, Rules, SetupError, Status, Table, within};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status, within};
 use crate::fingerprint::Fingerprint;
 use crate::{Cue, Refusal, Stat, TICKS_PER_SECOND};
 
@@ -130,7 +130,7 @@ impl Snake {
     }
 
     /// Prefers where the head can go now; when the body shuts it in, where it can go later.
-    fn drop_food(&mut self, table: &mut Table) {
+    fn drop_food(&mut self, context: &mut RoundContext) {
         let mut is_free = self.walls.map(|cell| !self.walls[cell]);
         self.body.iter().for_each(|&cell| is_free[cell] = false);
         let sites = |open: &dyn Fn(Cell) -> bool| -> Vec<Cell> {
@@ -141,10 +141,10 @@ impl Snake {
         if reachable.is_empty() {
             reachable = sites(&|cell| !self.walls[cell]);
         }
-        self.food = table.roll("food").pick(&reachable).copied();
+        self.food = context.roll("food").pick(&reachable).copied();
     }
 
-    fn step(&mut self, table: &mut Table) {
+    fn step(&mut self, context: &mut RoundContext) {
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
         let next = self.body[0].step(self.heading);
         let eats = self.food == Some(next);
@@ -152,26 +152,26 @@ impl Snake {
         let staying = usize::from(self.length()) - usize::from(!eats);
         let bites = self.body.iter().take(staying).any(|&cell| cell == next);
         if bites || self.walls.get(next) != Some(&false) {
-            return self.crash(table);
+            return self.crash(context);
         }
         self.body.truncate(staying);
         self.body.push_front(next);
         if eats {
             self.meals = self.meals.saturating_add(1);
-            table.cue(Cue::Eat);
-            self.drop_food(table);
+            context.cue(Cue::Eat);
+            self.drop_food(context);
         }
     }
 
-    fn crash(&mut self, table: &mut Table) {
+    fn crash(&mut self, context: &mut RoundContext) {
         self.crashes += 1;
         self.turns.clear();
         if self.crashes < self.setup.lives {
-            table.cue(Cue::LifeLost);
+            context.cue(Cue::LifeLost);
             self.body = VecDeque::from([self.entrance]);
             (self.heading, self.resting) = (Direction::Right, self.setup.respite);
             if self.food == Some(self.entrance) {
-                self.drop_food(table);
+                self.drop_food(context);
             }
         }
     }
@@ -226,19 +226,19 @@ impl Rules for Snake {
         setup.lives = (setup.lives + 2).min(MOST_LIVES);
     }
 
-    fn start(setup: Setup, table: &mut Table) -> Result<Self, Refusal> {
+    fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
         let mut layouts: BTreeMap<Layout, Vec<String>> = built_in("snake-layouts.json");
         let rows =
-            table.generate(|_| layouts.remove(&setup.layout).unwrap_or_default(), |_| true)?;
+            context.generate(|_| layouts.remove(&setup.layout).unwrap_or_default(), |_| true)?;
         let (walls, entrance) =
             survey(&rows).ok_or_else(|| Refusal::new("The layout has no entrance."))?;
         let mut snake = Self::new(setup, walls, entrance);
-        snake.drop_food(table);
+        snake.drop_food(context);
         Ok(snake)
     }
 
     /// A turn that repeats or reverses the one before is ignored, so a held key does nothing.
-    fn play(&mut self, Move::Turn(direction): Move, _: &mut Table) -> Result<(), Refusal> {
+    fn play(&mut self, Move::Turn(direction): Move, _: &mut RoundContext) -> Result<(), Refusal> {
         let last = self.last_heading();
         if direction != last && direction != last.opposite() && self.turns.len() < QUEUED_TURNS {
             self.turns.push_back(direction);
@@ -246,7 +246,7 @@ impl Rules for Snake {
         Ok(())
     }
 
-    fn tick(&mut self, table: &mut Table) {
+    fn tick(&mut self, context: &mut RoundContext) {
         if self.resting > 0 {
             self.resting -= 1;
             return;
@@ -254,7 +254,7 @@ impl Rules for Snake {
         self.progress += self.speed();
         if self.progress >= STEP {
             self.progress -= STEP;
-            self.step(table);
+            self.step(context);
         }
     }
 

@@ -23,7 +23,7 @@ fn steer(snake: &mut Snake, turns: &[Direction], ticks: u32) {
     for &turn in turns {
         play(snake, Move::Turn(turn)).unwrap();
     }
-    at_table(0, |table| (0..ticks).for_each(|_| snake.tick(table)));
+    at_table(0, |context| (0..ticks).for_each(|_| snake.tick(context)));
 }
 
 const ROOM: [&str; 4] = ["..>...", "......", "......", "......"];
@@ -74,7 +74,7 @@ fn a_meal_adds_length_and_speed_up_to_the_limit() {
 fn food_falls_only_where_the_head_can_go_and_a_full_board_wins() {
     for seed in 0..20 {
         let mut snake = snake(&[">.#.."], 1);
-        at_table(seed, |table| snake.drop_food(table));
+        at_table(seed, |context| snake.drop_food(context));
         assert_eq!(snake.food, Some(Cell(1, 0)));
         steer(&mut snake, &[], 10);
         assert_eq!(snake.status(), Status::Won);

@@ -7,7 +7,7 @@ use jsonc_parser::common::Ranged;
 use serde_json::Value;
 
 use super::Notes;
-use crate::slip::Slip;
+use crate::syntax_error::SyntaxError;
 use crate::text_file::TextError;
 use crate::world::problem::{Site, syntax_tree};
 use crate::world::{File, Finding, Source};
@@ -27,7 +27,7 @@ pub(super) fn parse(source: &Source, file: File, notes: &mut Notes) -> Option<Va
                 return Some(json);
             }
             Err(error) => {
-                let Slip { at, cause, too_deep } = Slip::behind(&error, text);
+                let SyntaxError { at, cause, too_deep } = SyntaxError::explain(&error, text);
                 (if too_deep { "limit" } else { "syntax" }, at, cause)
             }
         },

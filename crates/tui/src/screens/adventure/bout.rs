@@ -1,6 +1,6 @@
 //! A minigame within the story: choosing its terms, playing it, and coming back from it.
 
-use vindication_core::adventure::{Adventure, Challenge, Speech};
+use vindication_core::adventure::{Adventure, RoundOffer, Speech};
 use vindication_core::games::{GameKind, Status};
 use vindication_core::world::Item;
 use vindication_core::{Buffs, Command, Contest, Event, Refusal};
@@ -43,7 +43,7 @@ impl Terms {
     }
 
     pub fn of(contest: Contest, adventure: &Adventure) -> Result<Self, Refusal> {
-        adventure.challenge(&contest).map(|challenge| Self::new(contest, challenge.game))
+        adventure.round_offer(&contest).map(|challenge| Self::new(contest, challenge.game))
     }
 
     pub fn after(self, preface: Vec<Speech>) -> Self {
@@ -51,11 +51,11 @@ impl Terms {
     }
 
     pub fn guide(&self, adventure: &Adventure) -> Guide {
-        let offers_easier = adventure.challenge(&self.contest).is_ok_and(|it| it.offers_easier);
+        let offers_easier = adventure.round_offer(&self.contest).is_ok_and(|it| it.offers_easier);
         Briefing::<Term>::guide(self.game, offers_easier)
     }
 
-    fn rows(&self, challenge: &Challenge, adventure: &Adventure) -> Vec<Row<Term>> {
+    fn rows(&self, challenge: &RoundOffer, adventure: &Adventure) -> Vec<Row<Term>> {
         let stakes = match (&challenge.bonus, challenge.stake) {
             (Some(bonus), _) if !self.easier => {
                 format!(
@@ -94,7 +94,12 @@ impl Terms {
     }
 
     /// What the stats that an item raises would do. Totals are capped, so what is worn counts in.
-    fn effects_of(&self, item: &Item, challenge: &Challenge, adventure: &Adventure) -> Vec<String> {
+    fn effects_of(
+        &self,
+        item: &Item,
+        challenge: &RoundOffer,
+        adventure: &Adventure,
+    ) -> Vec<String> {
         let buffs = match item.consumable {
             true => adventure.buffs(std::slice::from_ref(&item.id)),
             false => item.buffs.clone(),
@@ -104,7 +109,7 @@ impl Terms {
     }
 
     pub fn draw(&self, adventure: &Adventure, stage: &Stage, painter: &mut Painter, area: Rect) {
-        let Ok(challenge) = adventure.challenge(&self.contest) else { return };
+        let Ok(challenge) = adventure.round_offer(&self.contest) else { return };
         let buffs =
             if challenge.takes_buffs { adventure.buffs(&self.using) } else { Buffs::default() };
         let effects = challenge.setup.effects(self.game, &buffs).into_iter();
@@ -133,7 +138,7 @@ impl AdventureScreen {
     pub(super) fn react_to_briefing(&mut self, intent: &Intent, context: &mut Context) {
         let adventure = adventure_of(&self.sitting);
         let Overlay::Briefing(terms) = &mut self.overlay else { return };
-        let Ok(challenge) = adventure.challenge(&terms.contest) else { return };
+        let Ok(challenge) = adventure.round_offer(&terms.contest) else { return };
         let rows = terms.rows(&challenge, adventure);
         match terms.cursor.react(intent, &rows).map(|pick| pick.choice) {
             Some(Term::Play) => {
@@ -153,7 +158,7 @@ impl AdventureScreen {
 
     fn begin(&mut self, terms: Terms, context: &mut Context) {
         let Terms { contest, game, using, easier, .. } = terms;
-        let title = self.adventure().challenge(&contest).map(|challenge| challenge.title);
+        let title = self.adventure().round_offer(&contest).map(|challenge| challenge.title);
         let again = Terms { easier, ..Terms::new(contest.clone(), game) };
         match self.sitting.apply(&Command::Begin { contest, using, easier }, context) {
             Ok(_) => {
@@ -173,7 +178,7 @@ impl AdventureScreen {
             After::Again => self.begin(terms, context),
             After::Change => {
                 let offered =
-                    self.adventure().challenge(&terms.contest).is_ok_and(|c| c.offers_easier);
+                    self.adventure().round_offer(&terms.contest).is_ok_and(|c| c.offers_easier);
                 self.overlay = Overlay::Briefing(Terms { easier: offered, ..terms });
             }
             After::Leave => {
@@ -213,7 +218,7 @@ fn outcome(won: bool, contest: &Contest, events: &[Event], adventure: &Adventure
         _ => None,
     };
     let mut lines: Vec<_> = events.iter().filter_map(notice).collect();
-    let again = adventure.challenge(contest).ok().filter(|_| !won);
+    let again = adventure.round_offer(contest).ok().filter(|_| !won);
     let Some(challenge) = again else {
         let next = adventure.leads().first();
         lines.extend(next.map(|lead| (format!("Next: {}", lead.text), Ink::Text)));

@@ -110,7 +110,7 @@ pub fn first_fresh(rows: &[Row<Choice>], adventure: &Adventure) -> usize {
 }
 
 fn game_row(contest: Contest, adventure: &Adventure) -> Option<Row<Choice>> {
-    let challenge = adventure.challenge(&contest).ok()?;
+    let challenge = adventure.round_offer(&contest).ok()?;
     let (verb, value) = match challenge.stake {
         0 => ("Play", challenge.game.entry().title.clone()),
         stake => ("Wager", format!("{stake} gold")),

@@ -97,7 +97,7 @@ impl AdventureScreen {
         let adventure = screen.adventure();
         if let Some((contest, round)) = adventure.contest().zip(screen.sitting.play().round()) {
             let (terms, game) = (Terms::new(contest.clone(), round.kind()), round.kind());
-            let title = adventure.challenge(contest).map(|challenge| challenge.title);
+            let title = adventure.round_offer(contest).map(|challenge| challenge.title);
             let title = title.unwrap_or(game.entry().title.clone());
             let shell = Shell::resume(title, &screen.sitting, context);
             screen.overlay = Overlay::Round(Box::new(shell), terms);

@@ -10,18 +10,19 @@ const KEPT: usize = 30;
 const PREFIX: &str = "play-";
 
 impl Home {
-    fn shelf(&self) -> PathBuf {
+    fn recordings_folder(&self) -> PathBuf {
         self.data.join("replays")
     }
 
     /// Every recording, newest first.
     pub fn replays(&self) -> Vec<PathBuf> {
-        document::newest_first(&self.shelf(), "jsonl")
+        document::newest_first(&self.recordings_folder(), "jsonl")
     }
 
     /// Where a new recording goes. `label` tells it from the others, and never becomes a path.
     pub fn replay_path(&self, label: &str) -> PathBuf {
-        self.shelf().join(format!("{PREFIX}{}.jsonl", crate::text_file::file_stem(label)))
+        self.recordings_folder()
+            .join(format!("{PREFIX}{}.jsonl", crate::text_file::file_stem(label)))
     }
 
     /// Removes all but the newest recordings and those of high scores.

@@ -1,14 +1,14 @@
-//! Names the slip of the hand behind a JSON syntax error, in worlds, saves and scripts alike.
+//! Explains a JSON syntax error in plain words, for worlds, saves and scripts alike.
 
-pub(crate) struct Slip {
+pub(crate) struct SyntaxError {
     /// The byte at which it is.
     pub at: usize,
     pub cause: String,
     pub too_deep: bool,
 }
 
-impl Slip {
-    pub fn behind(error: &serde_json::Error, text: &str) -> Slip {
+impl SyntaxError {
+    pub fn explain(error: &serde_json::Error, text: &str) -> SyntaxError {
         let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let line_start: usize = lines_before.map(str::len).sum();
         let mut at = text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
@@ -43,6 +43,6 @@ impl Slip {
             }
             _ => said,
         };
-        Slip { at, cause: cause.to_owned(), too_deep }
+        SyntaxError { at, cause: cause.to_owned(), too_deep }
     }
 }

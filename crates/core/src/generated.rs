@@ -12,18 +12,18 @@ use crate::json::typed;
 /// A recording stores these beside the command and a replay feeds them back, so a generator can be
 /// retuned without breaking any recording.
 #[derive(Debug, Default)]
-pub(crate) struct Tape {
+pub(crate) struct Generated {
     recorded: VecDeque<Value>,
     pub made: Vec<Value>,
 }
 
-impl Tape {
+impl Generated {
     pub fn replaying(recorded: &[Value]) -> Self {
         Self { recorded: recorded.iter().cloned().collect(), made: Vec::new() }
     }
 
     /// The next recorded value, if `fits` trusts it; with none recorded, whatever `make` makes.
-    pub fn generate<T: Serialize + DeserializeOwned>(
+    pub fn next_or<T: Serialize + DeserializeOwned>(
         &mut self,
         make: impl FnOnce() -> Result<T, Refusal>,
         fits: impl FnOnce(&T) -> bool,

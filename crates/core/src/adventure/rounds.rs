@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Adventure, Speech, Task};
 use crate::fingerprint::Fingerprint;
 use crate::games::{GameKind, Round, Setup, Status};
+use crate::generated::Generated;
 use crate::refusal::require;
 use crate::rng::Rng;
-use crate::tape::Tape;
 use crate::world::{Deed, Facts, Minigame, Reward, World};
 use crate::{Buffs, Command, Contest, Cue, Refusal};
 
@@ -18,7 +18,7 @@ const LOSSES_BEFORE_EASIER: u32 = 2;
 
 /// A minigame in progress, stored whole.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bout {
+pub(crate) struct CurrentRound {
     #[serde(rename = "for")]
     contest: Contest,
     easier: bool,
@@ -30,7 +30,7 @@ pub(crate) struct Bout {
 /// A minigame that can be begun here and now.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Challenge {
+pub struct RoundOffer {
     pub title: String,
     /// The story's words before it.
     pub prompt: Vec<Speech>,
@@ -55,12 +55,12 @@ fn daily_rng(date: Date) -> Rng {
 
 impl Adventure {
     pub(crate) fn round(&self) -> Option<&Round> {
-        self.progress.bout.as_ref().map(|bout| &bout.round).or(self.finished.as_ref())
+        self.progress.current.as_ref().map(|current| &current.round).or(self.finished.as_ref())
     }
 
     /// What the minigame in progress is played for.
     pub fn contest(&self) -> Option<&Contest> {
-        self.progress.bout.as_ref().map(|bout| &bout.contest)
+        self.progress.current.as_ref().map(|current| &current.contest)
     }
 
     /// The task of a quest that a contest here would do.
@@ -80,10 +80,15 @@ impl Adventure {
         })
     }
 
+    #[deprecated(note = "renamed to `round_offer`")]
+    pub fn challenge(&self, contest: &Contest) -> Result<RoundOffer, Refusal> {
+        self.round_offer(contest)
+    }
+
     /// The terms of a contest, or why it cannot be played here.
-    pub fn challenge(&self, contest: &Contest) -> Result<Challenge, Refusal> {
+    pub fn round_offer(&self, contest: &Contest) -> Result<RoundOffer, Refusal> {
         let world = &*self.world;
-        let plain = |title: &str, prompt, minigame: &Minigame| Challenge {
+        let plain = |title: &str, prompt, minigame: &Minigame| RoundOffer {
             title: title.to_owned(),
             prompt,
             game: minigame.game,
@@ -98,7 +103,7 @@ impl Adventure {
             Contest::Quest(id) | Contest::Alternative(id, _) => {
                 let (task, minigame) = self.task_for(world, contest).ok_or_else(unavailable)?;
                 let losses = self.progress.setbacks.get(id).copied().unwrap_or(0);
-                Ok(Challenge {
+                Ok(RoundOffer {
                     bonus: Some(fine_bonus(&task.quest.reward)),
                     offers_easier: losses >= LOSSES_BEFORE_EASIER,
                     ..plain(&task.quest.title, self.prompt_of(&task), minigame)
@@ -109,14 +114,14 @@ impl Adventure {
                 let (host, wager) = wager.ok_or_else(unavailable)?;
                 self.require_here(&host.id)?;
                 let offer = self.spoken(&wager.offer, Some(&host.id));
-                Ok(Challenge { stake: wager.stake, ..plain(&wager.title, offer, &wager.minigame) })
+                Ok(RoundOffer { stake: wager.stake, ..plain(&wager.title, offer, &wager.minigame) })
             }
             Contest::Errand => {
                 let here = |errand: &super::ErrandView| {
                     !errand.won && errand.place == self.progress.location
                 };
                 let errand = self.errand().filter(here).ok_or_else(unavailable)?;
-                Ok(Challenge {
+                Ok(RoundOffer {
                     setup: errand.template.minigame.setup_at(errand.difficulty, &world.presets),
                     bonus: Some(fine_bonus(&errand.reward)),
                     ..plain(&errand.title, Vec::new(), &errand.template.minigame)
@@ -128,7 +133,7 @@ impl Adventure {
                 require(!self.progress.dailies.contains(&today), "Today's challenge is won.")?;
                 let game = GameKind::ALL[daily_rng(today).below(GameKind::ALL.len())];
                 let lines = self.spoken(&daily.lines, None);
-                Ok(Challenge {
+                Ok(RoundOffer {
                     takes_buffs: false,
                     ..plain(&daily.title, lines, &Minigame::preset(game))
                 })
@@ -141,61 +146,66 @@ impl Adventure {
         contest: &Contest,
         using: &[String],
         easier: bool,
-        tape: &mut Tape,
+        generated: &mut Generated,
     ) -> Result<(), Refusal> {
-        let challenge = self.challenge(contest)?;
-        require(!easier || challenge.offers_easier, "An easier try comes after two losses.")?;
-        require(using.is_empty() || challenge.takes_buffs, "This one is played without items.")?;
-        self.require_gold(challenge.stake)?;
+        let offer = self.round_offer(contest)?;
+        require(!easier || offer.offers_easier, "An easier try comes after two losses.")?;
+        require(using.is_empty() || offer.takes_buffs, "This one is played without items.")?;
+        self.require_gold(offer.stake)?;
         for (nth, id) in using.iter().enumerate() {
             let item = super::known(&self.world.items, "item", id)?;
             self.require_item(item)?;
             require(item.consumable && !using[..nth].contains(id), "That cannot be used up here.")?;
         }
-        let buffs = if challenge.takes_buffs { self.buffs(using) } else { Buffs::default() };
+        let buffs = if offer.takes_buffs { self.buffs(using) } else { Buffs::default() };
         let mut dice = self.progress.dice.clone();
         let (game, seed) = match self.progress.today.filter(|_| *contest == Contest::Daily) {
             // Recorded, so that a new game in the list does not change an old day's.
             Some(today) => {
-                (tape.generate(|| Ok(challenge.game), |_| true)?, daily_rng(today).next())
+                (generated.next_or(|| Ok(offer.game), |_| true)?, daily_rng(today).next())
             }
-            None => (challenge.game, dice.roll("round").next()),
+            None => (offer.game, dice.roll("round").next()),
         };
-        let round = Round::begin(game, &challenge.setup, &buffs, easier, seed, tape)?;
+        let round = Round::begin(game, &offer.setup, &buffs, easier, seed, generated)?;
         self.progress.dice = dice;
-        self.progress.gold -= challenge.stake;
+        self.progress.gold -= offer.stake;
         using.iter().for_each(|id| self.part_with(id));
-        challenge.prompt.into_iter().for_each(|speech| self.progress.note(speech));
+        offer.prompt.into_iter().for_each(|speech| self.progress.note(speech));
         let date = self.progress.today;
-        self.progress.bout = Some(Bout { contest: contest.clone(), easier, date, round });
+        self.progress.current =
+            Some(CurrentRound { contest: contest.clone(), easier, date, round });
         Ok(())
     }
 
-    pub(super) fn drive_bout(&mut self, command: &Command, tape: &mut Tape) -> Result<(), Refusal> {
-        let round = self.progress.bout.as_mut().map(|bout| &mut bout.round);
+    pub(super) fn drive_round(
+        &mut self,
+        command: &Command,
+        generated: &mut Generated,
+    ) -> Result<(), Refusal> {
+        let round = self.progress.current.as_mut().map(|current| &mut current.round);
         let round = round.or(self.finished.as_mut());
         let round = round.ok_or_else(|| Refusal::new("No game has begun."))?;
-        self.events = command.drive(round, tape)?;
-        if let Some(bout) =
-            self.progress.bout.take_if(|bout| bout.round.status() != Status::Playing)
+        self.events = command.drive(round, generated)?;
+        if let Some(current) =
+            self.progress.current.take_if(|current| current.round.status() != Status::Playing)
         {
-            self.settle(&Arc::clone(&self.world), &bout);
-            self.finished = Some(bout.round);
+            self.settle(&Arc::clone(&self.world), &current);
+            self.finished = Some(current.round);
         }
         Ok(())
     }
 
-    fn settle(&mut self, world: &World, bout: &Bout) {
-        let won = bout.round.status() == Status::Won;
-        let fine = bout.round.is_fine() && !bout.easier;
-        let bonus = self.challenge(&bout.contest).ok().and_then(|challenge| challenge.bonus);
+    fn settle(&mut self, world: &World, current: &CurrentRound) {
+        let won = current.round.status() == Status::Won;
+        let fine = current.round.is_fine() && !current.easier;
+        let bonus = self.round_offer(&current.contest).ok().and_then(|offer| offer.bonus);
         for (tally, _) in [("wins", won), ("losses", !won), ("fine", fine)].iter().filter(|t| t.1) {
             self.progress.count(tally);
-            self.progress.count(&format!("{tally}.{}", bout.round.kind()));
+            self.progress.count(&format!("{tally}.{}", current.round.kind()));
         }
-        match &bout.contest {
+        match &current.contest {
             Contest::Quest(quest) | Contest::Alternative(quest, _) => {
-                match self.task_for(world, &bout.contest).filter(|_| won) {
+                match self.task_for(world, &current.contest).filter(|_| won) {
                     Some((task, _)) => self.finish_step(&task),
                     None => {
                         let losses = self.progress.setbacks.entry(quest.clone()).or_default();
@@ -206,7 +216,7 @@ impl Adventure {
             Contest::Wager(id) => self.settle_wager(world, id, won),
             Contest::Errand => self.progress.errand.iter_mut().for_each(|errand| errand.won = won),
             Contest::Daily if won => {
-                self.progress.dailies.extend(bout.date);
+                self.progress.dailies.extend(current.date);
                 world.daily.iter().for_each(|daily| self.pay(&daily.reward));
                 self.notice(Cue::Right, format!("Daily streak: {}", self.progress.streak()));
             }
