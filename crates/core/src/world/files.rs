@@ -83,6 +83,12 @@ format_types! {
         /// Shown under New game.
         #[schemars(extend("x-columns" = 40))]
         pub title: String,
+        /// The title screen's picture: a built-in scene's name, or a scene file in the world's folder.
+        #[schemars(extend("x-media" = "scene"))]
+        pub scene: Option<String>,
+        /// What the world is about, in a sentence or two, for the title screen.
+        #[schemars(extend("x-columns" = 160))]
+        pub blurb: Option<String>,
         /// The place where a new player stands. It has no `requires`.
         #[schemars(extend("x-names" = "place"))]
         pub start: String,

@@ -65,6 +65,9 @@ impl<T> std::ops::Deref for Listing<T> {
 pub struct World {
     pub id: String,
     pub title: String,
+    /// The title screen's picture.
+    pub scene: Option<String>,
+    pub blurb: Option<String>,
     pub(crate) start: String,
     pub(crate) intro: Vec<Line>,
     pub(crate) opening: Option<String>,
@@ -115,6 +118,8 @@ impl World {
         let mut world = World {
             id: parts.world.id,
             title: parts.world.title,
+            scene: parts.world.scene,
+            blurb: parts.world.blurb,
             start: parts.world.start,
             intro: parts.world.intro,
             opening: parts.world.opening,
