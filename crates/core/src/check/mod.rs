@@ -7,6 +7,8 @@ mod graph;
 #[cfg(test)]
 mod properties;
 mod reach;
+#[cfg(test)]
+mod released;
 mod search;
 mod walkthrough;
 

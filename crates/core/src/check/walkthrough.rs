@@ -7,7 +7,7 @@ use super::circuit::{Circuit, Thing};
 use super::search::State;
 use crate::adventure::{Adventure, Marker};
 use crate::bots::{Bot, Skill};
-use crate::games::{Pace, Status};
+use crate::games::{GameKind, Pace, Status};
 use crate::replay::Recorder;
 use crate::world::{Deed, Facts, World};
 use crate::{Command, Contest, Event, TICKS_PER_SECOND, text_file};
@@ -64,6 +64,20 @@ pub(super) fn play(world: &Arc<World>, ending: usize, seed: u64) -> Result<Walkt
         file_name: if plain { format!("{stem}.jsonl") } else { format!("{stem}.{ending}.jsonl") },
         recording: format!("{header}{}{endings}\n", player.recorder.finish()),
     })
+}
+
+/// Plays on from wherever `adventure` stands, a game in progress included, to any ending.
+#[cfg(test)]
+pub(crate) fn finish(adventure: Adventure, seed: u64) -> Result<Adventure, String> {
+    let recorder = Recorder::new(adventure.into());
+    let mut player = Player { recorder, clock: (0, 0), plan: BTreeMap::new(), leaning: 0, seed };
+    if let Some(game) = player.recorder.play().round().map(|round| round.kind()) {
+        player.play_round(game, seed)?;
+    }
+    while player.adventure().progress().endings.is_empty() {
+        player.take_next_step()?;
+    }
+    Ok(player.adventure().clone())
 }
 
 impl Player {
@@ -178,25 +192,29 @@ impl Player {
             let offer = self.adventure().round_offer(&contest).map_err(|why| why.to_string())?;
             let (using, easier) = (Vec::new(), offer.offers_easier);
             self.give(Command::Begin { contest: contest.clone(), using, easier })?;
-            let mut bot = Bot::new(offer.game, Skill::Careful, self.seed.wrapping_add(attempt));
-            for _ in 0..Bot::PATIENCE {
-                let round =
-                    self.recorder.play().round().filter(|round| round.status() == Status::Playing);
-                let Some(round) = round else { break };
-                if let Some(action) = bot.choose(round) {
-                    // A refused move costs a bot what it costs a person: nothing.
-                    self.give(Command::Play { action }).ok();
-                }
-                if offer.game.pace() == Pace::RealTime && self.adventure().contest().is_some() {
-                    self.give(Command::Tick { count: 1 })?;
-                }
-            }
-            match self.recorder.play().round().map(|round| round.status()) {
-                Some(Status::Won) => return Ok(()),
-                Some(Status::Playing) => self.give(Command::Concede {})?,
-                _ => {}
+            if self.play_round(offer.game, self.seed.wrapping_add(attempt))? == Status::Won {
+                return Ok(());
             }
         }
         Err(format!("the bot lost the game of the quest {quest:?} {MOST_TRIES} times"))
+    }
+
+    /// Plays the round in progress to its end, and gives it up if that never comes.
+    fn play_round(&mut self, game: GameKind, seed: u64) -> Result<Status, String> {
+        let mut bot = Bot::new(game, Skill::Careful, seed);
+        for _ in 0..Bot::PATIENCE {
+            let round = self.recorder.play().round().ok_or("no game has begun")?;
+            if round.status() != Status::Playing {
+                return Ok(round.status());
+            }
+            if let Some(action) = bot.choose(round) {
+                // A refused move costs a bot what it costs a person: nothing.
+                self.give(Command::Play { action }).ok();
+            }
+            if game.pace() == Pace::RealTime && self.adventure().contest().is_some() {
+                self.give(Command::Tick { count: 1 })?;
+            }
+        }
+        self.give(Command::Concede {}).map(|()| Status::Lost)
     }
 }

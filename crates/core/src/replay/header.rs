@@ -114,7 +114,10 @@ fn adventure(fields: Fields, edited: Option<Arc<World>>) -> Result<Play, String>
         (None, None) => Arc::new(World::built_in()),
         (None, Some(files)) => {
             let presets = fields.setups.unwrap_or_else(Presets::built_in);
-            let world = World::load_with(&Source::from_json(&files), presets);
+            let world = World::load_with(
+                &Source::from_texts(|name| Some(files.get(name)?.to_string())),
+                presets,
+            );
             Arc::new(world.map_err(|faults| format!("its world is broken: {}", faults[0]))?)
         }
     };

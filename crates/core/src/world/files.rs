@@ -220,14 +220,19 @@ impl Source {
         Self { texts: texts.collect(), folder: Some(folder.to_owned()) }
     }
 
-    /// From an object with each file's JSON under its name, as in a recording's header.
-    pub(crate) fn from_json(files: &Value) -> Self {
-        let texts =
-            File::ALL.map(|file| Some((file, Ok(files.get(file.name())?.to_string().into()))));
+    /// From a host that keeps a world elsewhere than in a folder. `text_of` takes a file's name.
+    pub fn from_texts(text_of: impl Fn(&str) -> Option<String>) -> Self {
+        let texts = File::ALL.map(|file| Some((file, Ok(text_of(&file.name())?.into()))));
         Self { texts: texts.into_iter().flatten().collect(), folder: None }
     }
 
-    /// What `from_json` reads, on one line. No line break is within a string, so none matters.
+    #[cfg(test)]
+    pub(crate) fn from_json(files: &Value) -> Self {
+        Self::from_texts(|name| Some(files.get(name)?.to_string()))
+    }
+
+    /// An object with each file under its name, on one line.
+    /// No line break is within a string, so none matters.
     pub(crate) fn to_json(&self) -> String {
         let field = |file: File| {
             let text: String = self.text_of(file)?.split(['\n', '\r']).map(str::trim).collect();

@@ -84,6 +84,7 @@ pub struct World {
     pub(crate) daily: Option<Daily>,
     pub achievements: Listing<Achievement>,
     pub(crate) keepsakes: BTreeSet<String>,
+    pub(crate) pictures: BTreeSet<String>,
     pub(crate) presets: Presets,
     pub source: Source,
 }
@@ -136,6 +137,7 @@ impl World {
             daily: parts.errands.daily,
             achievements: Listing::new(parts.achievements.achievements, |feat| &feat.id),
             keepsakes: BTreeSet::new(),
+            pictures: BTreeSet::new(),
             presets,
             source,
         };
@@ -164,6 +166,11 @@ impl World {
             }
         }
         keepsakes
+    }
+
+    /// The names of the pictures that a loaded world uses, so that a host can read its files.
+    pub fn pictures(&self) -> impl Iterator<Item = &str> {
+        self.pictures.iter().map(String::as_str)
     }
 
     /// A place's name; its id, if a save names one that the world no longer has.

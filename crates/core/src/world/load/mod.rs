@@ -89,7 +89,9 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
         notes.stand_ins.push((file, String::new()));
     }
     meaning::check_forms(&parts, &mut notes);
-    let world = World::assemble(parts, source.clone(), presets);
+    let mut world = World::assemble(parts, source.clone(), presets);
+    let pictures = notes.media.iter().filter(|mention| mention.kind != "music");
+    world.pictures = pictures.map(|mention| mention.name.clone()).collect();
     meaning::check_world(&world, &mut notes);
 
     let in_doubt = ["unknown-id", "duplicate-id", "bad-step", "bad-gate", "bad-start"];
