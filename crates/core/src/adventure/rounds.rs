@@ -131,7 +131,7 @@ impl Adventure {
                 let daily = world.daily.as_ref().filter(|daily| self.progress.allows(&daily.when));
                 let (daily, today) = daily.zip(self.progress.today).ok_or_else(unavailable)?;
                 require(!self.progress.dailies.contains(&today), "Today's challenge is won.")?;
-                let game = GameKind::ALL[daily_rng(today).below(GameKind::ALL.len())];
+                let game = GameKind::DAILY[daily_rng(today).below(GameKind::DAILY.len())];
                 let lines = self.spoken(&daily.lines, None);
                 Ok(RoundOffer {
                     takes_buffs: false,

@@ -28,7 +28,7 @@ impl Played for Combat {
 
     fn careful(view: &View, _: &mut (), _: &mut Rng) -> Option<Move> {
         let promise = |&zone: &Zone| {
-            let openness = match view.foe_guard {
+            let openness = match view.foe_guard.or(view.repeated_attack()) {
                 Some(guard) => usize::from(guard != zone),
                 None => (view.history.len() + 1).saturating_sub(times_guarded(view, zone)),
             };

@@ -1,5 +1,6 @@
 //! Players made of code. A bot sees only a game's view and sends ordinary moves.
 
+mod cipher;
 mod combat;
 mod falconry;
 mod forest_wars;
@@ -12,9 +13,11 @@ mod prison;
 #[cfg(test)]
 mod properties;
 mod snake;
+mod winnable;
 
 pub use forest_wars::{Forester, Style};
 use serde_json::Value;
+pub(crate) use winnable::prove_winnable;
 
 use crate::TICKS_PER_SECOND;
 use crate::games::{Game, GameKind, Pace, Round, Status, with_kind};

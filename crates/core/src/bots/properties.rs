@@ -1,11 +1,10 @@
 //! What must hold for every game, checked by having bots play it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Bot, Skill};
 use crate::games::{Difficulty, GameKind, Presets, Round, Setup, Status};
 use crate::generated::Generated;
-use crate::rng::Rng;
 use crate::{Buffs, Stat};
 
 const STEPS: usize = 300;
@@ -80,43 +79,85 @@ fn buffs_and_easing_change_every_game_and_keep_it_valid() {
     }
 }
 
-/// Changes one number, or shortens one list or text, somewhere in `value`.
-fn damage(value: &mut Value, rng: &mut Rng) {
+/// Each way to damage one number, text or list within `value`, as a JSON pointer and what to put
+/// there. Of a list's items only the first is damaged.
+fn damages(value: &Value, pointer: &str) -> Vec<(String, Value)> {
+    let here = |damaged: Value| (pointer.to_owned(), damaged);
     match value {
-        Value::Array(items) if !items.is_empty() && rng.percent(70) => {
-            let index = rng.below(items.len());
-            damage(&mut items[index], rng);
+        Value::Number(_) => [0, 99, 255, 60_000].map(|number| here(number.into())).into(),
+        Value::String(_) => vec![here("".into())],
+        Value::Array(items) if !items.is_empty() => {
+            let mut found = damages(&items[0], &format!("{pointer}/0"));
+            found.extend([here(items[1..].into()), here(json!([]))]);
+            found
         }
-        Value::Object(fields) if !fields.is_empty() => {
-            let index = rng.below(fields.len());
-            damage(fields.values_mut().nth(index).unwrap(), rng);
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(key, field)| damages(field, &format!("{pointer}/{key}")))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A saved easy round, a few moves in.
+fn saved_round(game: GameKind) -> Value {
+    let mut round =
+        Round::new(game, &Presets::built_in().setup(game, Difficulty::Easy), 2).unwrap();
+    let mut bot = Bot::new(game, Skill::Careful, 2);
+    (0..2).for_each(|_| bot.step(&mut round));
+    serde_json::to_value(round).unwrap()
+}
+
+fn load_damaged(saved: &Value, pointer: &str, damage: &Value) -> Option<Round> {
+    let mut saved = saved.clone();
+    *saved.pointer_mut(pointer).unwrap_or_else(|| panic!("no {pointer}")) = damage.clone();
+    serde_json::from_value(saved).ok().filter(Round::is_sound)
+}
+
+#[test]
+fn every_damaged_round_that_is_trusted_has_a_valid_setup_and_plays_on_soundly() {
+    for &game in GameKind::ALL {
+        let saved = saved_round(game);
+        for (pointer, damage) in damages(&saved["game"], "/game") {
+            let Some(mut round) = load_damaged(&saved, &pointer, &damage) else { continue };
+            let what = format!("{pointer} = {damage}");
+            if let Some(setup) = json!(round)["game"][game.name()].get("setup") {
+                let setup: Setup = serde_json::from_value(setup.clone()).unwrap();
+                assert_eq!(setup.validate(game), Ok(()), "{what}");
+            }
+            let mut bot = Bot::new(game, Skill::Random, 1);
+            for _ in 0..12 {
+                bot.step(&mut round);
+                assert!(round.is_sound(), "{what} was trusted, and play made it unsound");
+            }
         }
-        Value::Array(items) => drop(items.pop()),
-        Value::String(text) => drop(text.pop()),
-        Value::Number(_) => *value = (*rng.pick(&[0, 1, 99, 255, 60_000]).unwrap()).into(),
-        _ => {}
     }
 }
 
 #[test]
-fn a_damaged_round_is_noticed_or_harmless() {
-    let mut rng = Rng::new(5);
-    for &game in GameKind::ALL {
-        let setup = Presets::built_in().setup(game, Difficulty::Easy);
-        let mut round = Round::new(game, &setup, 2).unwrap();
-        Bot::new(game, Skill::Careful, 2).step(&mut round);
-        let mut noticed = 0;
-        for seed in 0..200 {
-            let mut saved = serde_json::to_value(&round).unwrap();
-            damage(&mut saved["game"], &mut rng);
-            match serde_json::from_value(saved).ok().filter(Round::is_sound) {
-                None => noticed += 1,
-                Some(mut round) => {
-                    let mut bot = Bot::new(game, Skill::Random, seed);
-                    (0..20).for_each(|_| bot.step(&mut round));
-                }
-            }
-        }
-        assert!(noticed > 0, "{game} trusts any state");
+fn a_round_that_could_not_have_come_about_is_not_trusted() {
+    let impossible = [
+        (GameKind::Minesweeper, "setup/width", json!(10)),
+        (GameKind::Memory, "faces/0", json!(99)),
+        (GameKind::Prison, "position/guards", json!([])),
+        (GameKind::Lockpick, "code/0", json!(10)),
+        (GameKind::Combat, "setup/strength", json!(60_000)),
+        (GameKind::Falconry, "flight/falcon/velocity/0", json!(0)),
+        (GameKind::Hangman, "misses_allowed", json!(0)),
+        (GameKind::Snake, "body", json!([])),
+        (GameKind::ForestWars, "planters/0/lives", json!(99)),
+        (GameKind::Invaders, "setup/mode", json!("1978")),
+        (GameKind::Cipher, "alphabet", json!("abc")),
+    ];
+    assert_eq!(impossible.each_ref().map(|(game, ..)| *game), GameKind::ALL);
+    for (game, pointer, damage) in impossible {
+        let saved = saved_round(game);
+        assert!(load_damaged(&saved, "/ticks", &saved["ticks"]).is_some(), "{game}, undamaged");
+        assert_eq!(load_damaged(&saved, "/revision", &json!(99)), None, "{game}, from the future");
+        assert_eq!(
+            load_damaged(&saved, &format!("/game/{game}/{pointer}"), &damage),
+            None,
+            "{game}"
+        );
     }
 }

@@ -21,6 +21,7 @@ pub use counts::Counts;
 use serde::Serialize;
 pub use walkthrough::Walkthrough;
 
+use crate::bots::prove_winnable;
 use crate::games::Presets;
 use crate::world::load::{Loaded, Mention, load};
 use crate::world::{File, Finding, Problem, Severity, Source, World, locate};
@@ -106,7 +107,7 @@ fn unwinnable_games(world: &World) -> Vec<Finding> {
             let prove = || {
                 let (game, setup) = (minigame.game, minigame.setup(&world.presets));
                 // The loader has reported a setup that is out of bounds.
-                setup.validate(game).ok().and_then(|()| setup.prove(game).err())
+                setup.validate(game).ok().and_then(|()| prove_winnable(game, &setup).err())
             };
             if let Some(error) = proofs.entry(minigame.likeness()).or_insert_with(prove) {
                 let pointer = format!("{pointer}/{}", error.key);

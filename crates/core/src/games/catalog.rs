@@ -43,7 +43,7 @@ pub struct Entry {
     pub fine: String,
     /// `normal` is whole; `easy` and `hard` override it.
     presets: BTreeMap<Difficulty, Setup>,
-    /// The ways to play in the arcade; the first is the default.
+    /// The ways to play in the arcade.
     pub modes: Vec<Mode>,
 }
 
@@ -78,6 +78,21 @@ pub struct Dial {
 }
 
 impl Entry {
+    /// The position of the mode to offer first: the one that undoes least of what sets this
+    /// difficulty apart from the others.
+    pub fn default_mode(&self, difficulty: Difficulty) -> usize {
+        let preset = layered(&self.presets, difficulty);
+        let varies = |key: &String| {
+            let mut others = self.presets.iter().filter(|(level, _)| **level != Difficulty::Normal);
+            others.any(|(_, overrides)| overrides.0.contains_key(key))
+        };
+        let undone = |&at: &usize| {
+            let keys = self.modes[at].set.0.iter();
+            keys.filter(|&(key, value)| varies(key) && preset.0.get(key) != Some(value)).count()
+        };
+        (0..self.modes.len()).min_by_key(undone).unwrap_or(0)
+    }
+
     /// How to play this setup: as the mode that it matches says, if that has words of its own.
     pub fn briefing_for(&self, setup: &Setup) -> &[String; 3] {
         let matches =
@@ -113,8 +128,12 @@ impl Presets {
     }
 
     pub fn setup(&self, game: GameKind, difficulty: Difficulty) -> Setup {
-        let presets = self.0.get(&game).unwrap_or(&game.entry().presets);
-        let layers = [Difficulty::Normal, difficulty].map(|level| presets.get(&level));
-        layers.into_iter().flatten().fold(Setup::default(), Setup::with)
+        layered(self.0.get(&game).unwrap_or(&game.entry().presets), difficulty)
     }
+}
+
+/// The normal preset, with the keys of `difficulty` over it.
+fn layered(presets: &BTreeMap<Difficulty, Setup>, difficulty: Difficulty) -> Setup {
+    let layers = [Difficulty::Normal, difficulty].map(|level| presets.get(&level));
+    layers.into_iter().flatten().fold(Setup::default(), Setup::with)
 }

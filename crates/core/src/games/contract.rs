@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::SetupError;
+use super::{Seat, SetupError};
 use crate::fingerprint::Fingerprint;
 use crate::generated::Generated;
 use crate::rng::{Dice, Rng};
@@ -48,6 +48,11 @@ pub trait Game: 'static {
     type View<'a>;
 
     fn view(&self) -> Self::View<'_>;
+
+    /// What one seat sees, or with `None` a watcher. Only a duel's views differ.
+    fn view_for(&self, _seat: Option<Seat>) -> Self::View<'_> {
+        self.view()
+    }
 }
 
 /// A game as the round drives it. The serialised state goes into saves.
@@ -55,8 +60,11 @@ pub(crate) trait Rules: Game + Sized {
     /// Every tunable number. A field added after a release needs a serde default.
     type Setup: Serialize + DeserializeOwned + JsonSchema;
 
-    /// Raised when the rules change; rounds begun under an earlier one must still play as they did.
+    /// Raised when the rules change. A round keeps the revision that it began under, and the
+    /// changed rule asks [`RoundContext::revision`] whether it applies.
     const REVISION: u32 = 1;
+    /// 2 for a duel.
+    const SEATS: usize = 1;
     const PACE: Pace = Pace::Turns;
     const RANKING: Ranking = Ranking::Points;
 
@@ -81,14 +89,20 @@ pub(crate) trait Rules: Game + Sized {
     fn play(&mut self, action: Self::Move, context: &mut RoundContext) -> Result<(), Refusal>;
 
     /// A sixtieth of a second passes. Called only while playing, and never for [`Pace::Turns`].
-    fn tick(&mut self, _table: &mut RoundContext) {}
+    fn tick(&mut self, _context: &mut RoundContext) {}
 
+    /// As seat one sees it.
     fn status(&self) -> Status;
 
     /// Whether a win was good enough for the bonus: at par, or without a miss.
     fn is_fine(&self) -> bool;
 
     fn score(&self) -> u32;
+
+    /// Whose move is next.
+    fn turn(&self) -> Seat {
+        Seat::One
+    }
 
     /// Whether the next move is the computer opponent's, which a bot must send.
     fn awaits_computer(&self) -> bool {
@@ -98,18 +112,24 @@ pub(crate) trait Rules: Game + Sized {
     /// Whether a state read from a file can be played and drawn without a panic.
     fn is_sound(&self) -> bool;
 
-    /// Hashes the heart of the state for check values. Fixed for good within a revision.
+    /// Hashes enough of the state to notice a desync. It never changes within a revision.
     fn fingerprint(&self, print: &mut Fingerprint);
 }
 
 /// What a game may use besides its own state.
 pub(crate) struct RoundContext<'a> {
+    pub(super) revision: u32,
     pub(super) dice: &'a mut Dice,
     pub(super) generated: &'a mut Generated,
     pub(super) cues: &'a mut Vec<Cue>,
 }
 
 impl RoundContext<'_> {
+    /// The revision of the rules under which this round began.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
     /// Chance that is part of the rules, such as where food falls. A replay rolls it again.
     pub fn roll(&mut self, purpose: &str) -> Rng {
         self.dice.roll(purpose)

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Pace, RoundContext, Rules, SetupError, Status, within};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status, has_goal, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -21,26 +21,37 @@ const MOST_REACH: u16 = 800;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     /// Arrows for each falcon: 1 to 9.
+    #[schemars(range(min = 1, max = 9))]
     arrows: u8,
     /// Falcons to bring down: 1 to 20, or 0 to go on until one escapes.
+    #[schemars(range(min = 0, max = 20))]
     flights: u8,
     /// How far the falcon flies in a tick, in a sky 8000 wide: 5 to 60.
+    #[schemars(range(min = 5, max = 60))]
     speed: u8,
     /// Speed added with each falcon: 0 to 10.
+    #[schemars(range(min = 0, max = 10))]
     speed_gain: u8,
     /// Its fastest climb or dive: 0 to 20.
+    #[schemars(range(min = 0, max = 20))]
     climb: u8,
     /// Ticks for which it keeps to one course: 10 to 240.
+    #[schemars(range(min = 10, max = 240))]
     whim: u8,
-    /// The chance in a hundred that it then keeps the course again.
+    /// The chance in a hundred that it then keeps the course again: 0 to 100.
+    #[schemars(range(min = 0, max = 100))]
     steadiness: u8,
     /// How near an arrow must come: 100 to 800.
+    #[schemars(range(min = 100, max = 800))]
     reach: u16,
     /// Ticks that an arrow takes to its mark: 0 to 60.
+    #[schemars(range(min = 0, max = 60))]
     arrow_ticks: u8,
     /// Ticks between arrows: 0 to 120.
+    #[schemars(range(min = 0, max = 120))]
     reload: u8,
     /// The furthest that the wind carries an arrow sideways: 0 to 1000.
+    #[schemars(range(min = 0, max = 1000))]
     wind: u16,
 }
 
@@ -128,11 +139,27 @@ impl Point {
     }
 }
 
+impl Setup {
+    fn speed_after(&self, hits: u16) -> i32 {
+        (i32::from(self.speed) + i32::from(self.speed_gain) * i32::from(hits)).min(200)
+    }
+
+    /// Whether an arrow loosed at once can meet a falcon that flies this fast at its highest.
+    fn can_reach(&self, speed: i32) -> bool {
+        let whole = i32::from(self.arrow_ticks).max(1);
+        (1..SKY.0 / speed).any(|tick| {
+            let flown = |distance: i32| distance * tick.min(whole) / whole;
+            let aside = ((speed * tick - BOW.0).abs() - flown(BOW.0)).max(0);
+            let below = (BOW.1 - flown(BOW.1) - AIRSPACE.start()).max(0);
+            aside.pow(2) + below.pow(2) <= i32::from(self.reach).pow(2)
+        })
+    }
+}
+
 impl Falconry {
     fn release(&mut self, context: &mut RoundContext) {
         let rng = &mut context.roll("falcon");
-        let gained = i32::from(self.setup.speed_gain) * i32::from(self.hits);
-        let velocity = Point((i32::from(self.setup.speed) + gained).min(200), 0);
+        let velocity = Point(self.setup.speed_after(self.hits), 0);
         let falcon = Falcon { at: Point(0, rng.between(AIRSPACE)), velocity };
         let wind = rng.between(-i32::from(self.setup.wind)..=self.setup.wind.into()) as i16;
         self.flight = Flight { falcon, wind, ..Flight::default() };
@@ -219,6 +246,15 @@ impl Rules for Falconry {
         within("wind", setup.wind, 0..=1000)
     }
 
+    fn prove(setup: &Setup) -> Result<(), SetupError> {
+        has_goal("flights", setup.flights.into())?;
+        if setup.can_reach(setup.speed_after(u16::from(setup.flights) - 1)) {
+            return Ok(());
+        }
+        let message = "the last falcon can cross the sky before any arrow climbs to it";
+        Err(SetupError::new("arrow_ticks", message))
+    }
+
     fn buff(setup: &mut Setup, stat: Stat, points: u8) -> Option<String> {
         (stat == Stat::Aim).then(|| {
             setup.arrows = (setup.arrows + points).min(MOST_ARROWS);
@@ -300,7 +336,7 @@ impl Rules for Falconry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{at_table, play};
+    use crate::games::testing::{play, with_context};
 
     /// A falcon in level flight from (1000, 1000), at 20 a tick.
     fn sky(arrow_ticks: u8, wind: i16) -> Falconry {
@@ -317,13 +353,13 @@ mod tests {
             reload: 10,
             wind: 0,
         };
-        let mut game = at_table(0, |context| Falconry::start(setup, context)).0.unwrap();
+        let mut game = with_context(0, |context| Falconry::start(setup, context)).0.unwrap();
         (game.flight.falcon.at, game.flight.wind) = (Point(1000, 1000), wind);
         game
     }
 
     fn wait(game: &mut Falconry, ticks: u32) -> Status {
-        at_table(0, |context| (0..ticks).for_each(|_| game.tick(context)));
+        with_context(0, |context| (0..ticks).for_each(|_| game.tick(context)));
         game.status()
     }
 

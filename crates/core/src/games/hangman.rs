@@ -27,8 +27,10 @@ pub(crate) struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     phrases: Option<Vec<Phrase>>,
     /// Wrong letters that lose the game: 4 to 10.
+    #[schemars(range(min = 4, max = 10))]
     misses: u8,
     /// Letters that the player may ask for: 0 to 9.
+    #[schemars(range(min = 0, max = 9))]
     hints: u8,
 }
 
@@ -238,7 +240,7 @@ impl Rules for Hangman {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::testing::{at_table, play};
+    use crate::games::testing::{play, with_context};
 
     fn setup(text: &str) -> Setup {
         let phrases = Some(vec![Phrase { text: text.into(), clue: String::new() }]);
@@ -246,7 +248,7 @@ mod tests {
     }
 
     fn after(text: &str, guesses: &str) -> Hangman {
-        let mut game = at_table(0, |context| Hangman::start(setup(text), context)).0.unwrap();
+        let mut game = with_context(0, |context| Hangman::start(setup(text), context)).0.unwrap();
         for letter in guesses.chars() {
             play(&mut game, Move::Guess(letter)).unwrap();
         }

@@ -14,10 +14,13 @@ const MOST_ATTEMPTS: u8 = 30;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     /// The length of the code: 3 to 6.
+    #[schemars(range(min = 3, max = 6))]
     digits: u8,
     /// Guesses allowed: 1 to 30.
+    #[schemars(range(min = 1, max = 30))]
     attempts: u8,
     /// A win within this many guesses is fine: 1 to 30.
+    #[schemars(range(min = 1, max = 30))]
     par: u8,
 }
 

@@ -13,9 +13,11 @@ const MOST_ATTEMPTS: u8 = 99;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
-    /// Pairs on the context: 2 to 15.
+    /// Pairs on the table: 2 to 15.
+    #[schemars(range(min = 2, max = 15))]
     pairs: u8,
     /// Mismatches that lose the game: from `pairs`, which perfect recall never reaches, to 99.
+    #[schemars(range(min = 2, max = 99))]
     attempts: u8,
     /// What the cards look like.
     deck: Deck,

@@ -1,12 +1,16 @@
-//! The ten games, the contract that they share, and the round around one of them.
+//! The games, the contract that they share, and the round around one of them.
 
 mod catalog;
 mod contract;
 mod round;
+mod seat;
 mod setup;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
+pub mod cipher;
 pub mod combat;
 pub mod falconry;
 pub mod forest_wars;
@@ -23,8 +27,9 @@ pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
 pub use contract::{Game, Pace, Ranking, Status};
 pub(crate) use contract::{RoundContext, Rules};
 pub use round::Round;
+pub use seat::Seat;
 pub use setup::Setup;
-pub(crate) use setup::{SetupError, check_name, within};
+pub(crate) use setup::{SetupError, check_name, has_goal, within};
 
 use serde::{Deserialize, Serialize};
 
@@ -104,6 +109,12 @@ games! {
     "snake" => snake::Snake,
     "forest-wars" => forest_wars::ForestWars,
     "invaders" => invaders::Invaders,
+    "cipher" => cipher::Cipher,
+}
+
+impl GameKind {
+    /// The games from which a daily challenge is drawn. Another would change every date's game.
+    pub(crate) const DAILY: &[GameKind] = GameKind::ALL.split_at(10).0;
 }
 
 impl std::fmt::Display for GameKind {

@@ -5,7 +5,8 @@ use std::any::Any;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{AnyGame, Game, GameKind, Pace, Ranking, RoundContext, Rules, Setup, Status};
+use super::seat::{RESIGN, SeatedMove};
+use super::{AnyGame, Game, GameKind, Pace, Ranking, RoundContext, Rules, Seat, Setup, Status};
 use super::{with_game, with_kind};
 use crate::fingerprint::Fingerprint;
 use crate::generated::Generated;
@@ -19,8 +20,9 @@ pub struct Round {
     effects: Vec<(Stat, String)>,
     dice: Dice,
     ticks: u32,
+    /// Who gave up. Such a round is over, so it is never saved.
     #[serde(skip)]
-    conceded: bool,
+    conceded: Option<Seat>,
     game: AnyGame,
 }
 
@@ -40,6 +42,11 @@ impl GameKind {
 
     pub fn ranking(self) -> Ranking {
         with_kind!(self, G => G::RANKING)
+    }
+
+    /// 2 for a duel, and otherwise 1.
+    pub fn seats(self) -> usize {
+        with_kind!(self, G => G::SEATS)
     }
 
     fn revision(self) -> u32 {
@@ -67,15 +74,16 @@ impl Round {
             Ok(TunedSetup { revision: kind.revision(), setup, effects })
         };
         let TunedSetup { revision, setup, effects } =
-            generated.next_or(tune, |terms| terms.revision <= kind.revision())?;
+            generated.next_or(tune, |tuned| tuned.revision <= kind.revision())?;
         let mut dice = Dice::new(seed);
-        let context = &mut RoundContext { dice: &mut dice, generated, cues: &mut Vec::new() };
+        let context =
+            &mut RoundContext { revision, dice: &mut dice, generated, cues: &mut Vec::new() };
         let game =
             with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, context)?.into());
-        Ok(Self { revision, effects, dice, ticks: 0, conceded: false, game })
+        Ok(Self { revision, effects, dice, ticks: 0, conceded: None, game })
     }
 
-    /// Makes a move outside any recording.
+    /// Makes a move outside any recording. A move that names no seat is made for whoever is next.
     pub fn play(&mut self, action: &Value) -> Result<Vec<Cue>, Refusal> {
         self.play_with(action, &mut Generated::default())
     }
@@ -88,8 +96,23 @@ impl Round {
         require(self.status() == Status::Playing, "The round is over.")?;
         let kind = self.kind();
         let unknown = |error| Refusal::new(format!("{action} is no move in {kind}: {error}"));
+        let seated = action.get("seat").map(|_| SeatedMove::deserialize(action));
+        let seated = seated.transpose().map_err(unknown)?;
+        if let Some(SeatedMove { seat, action }) = &seated {
+            require((*seat as usize) < kind.seats(), "This game has one seat.")?;
+            if action == RESIGN {
+                return Ok(self.concede_as(*seat));
+            }
+            require(Some(*seat) == self.turn(), "It is not your turn.")?;
+        }
+        let action = seated.as_ref().map_or(action, |seated| &seated.action);
         let mut cues = Vec::new();
-        let context = &mut RoundContext { dice: &mut self.dice, generated, cues: &mut cues };
+        let context = &mut RoundContext {
+            revision: self.revision,
+            dice: &mut self.dice,
+            generated,
+            cues: &mut cues,
+        };
         with_game!(&mut self.game, game => {
             game.play(Deserialize::deserialize(action).map_err(unknown)?, context)?
         });
@@ -104,6 +127,7 @@ impl Round {
             return cues;
         }
         let context = &mut RoundContext {
+            revision: self.revision,
             dice: &mut self.dice,
             generated: &mut Generated::default(),
             cues: &mut cues,
@@ -120,7 +144,11 @@ impl Round {
     }
 
     pub(crate) fn concede(&mut self) -> Vec<Cue> {
-        self.conceded = true;
+        self.concede_as(Seat::One)
+    }
+
+    fn concede_as(&mut self, seat: Seat) -> Vec<Cue> {
+        self.conceded = Some(seat);
         self.closing_cue().into_iter().collect()
     }
 
@@ -142,13 +170,37 @@ impl Round {
         with_game!(&self.game, game => &**game as &dyn Any).downcast_ref().map(G::view)
     }
 
+    /// What one seat sees, or with `None` a watcher.
+    pub fn view_for<G: Game>(&self, seat: Option<Seat>) -> Option<G::View<'_>> {
+        let game: &G = with_game!(&self.game, game => &**game as &dyn Any).downcast_ref()?;
+        Some(game.view_for(seat))
+    }
+
+    /// As seat one sees it.
     pub fn status(&self) -> Status {
-        if self.conceded { Status::Lost } else { with_game!(&self.game, game => game.status()) }
+        match self.conceded {
+            Some(Seat::One) => Status::Lost,
+            Some(Seat::Two) => Status::Won,
+            None => with_game!(&self.game, game => game.status()),
+        }
+    }
+
+    pub fn status_for(&self, seat: Seat) -> Status {
+        match (seat, self.status()) {
+            (Seat::Two, Status::Won) => Status::Lost,
+            (Seat::Two, Status::Lost) => Status::Won,
+            (_, status) => status,
+        }
+    }
+
+    /// Whose move is next; `None` once the round is over.
+    pub fn turn(&self) -> Option<Seat> {
+        (self.status() == Status::Playing).then(|| with_game!(&self.game, game => game.turn()))
     }
 
     /// Whether it was given up, and not played to its end.
     pub fn is_conceded(&self) -> bool {
-        self.conceded
+        self.conceded.is_some()
     }
 
     pub fn is_fine(&self) -> bool {

@@ -41,6 +41,12 @@ pub(crate) fn within<N: PartialOrd + Display>(
     Err(SetupError::new(key, format!("`{key}` must be {least} to {most}, not {value}")))
 }
 
+/// Refuses the 0 that makes a game endless, which suits only the arcade.
+pub(crate) fn has_goal(key: &str, goal: u16) -> Result<(), SetupError> {
+    let endless = || format!("with `{key}` at 0 the game is endless, so it can never be won");
+    if goal > 0 { Ok(()) } else { Err(SetupError::new(key, endless())) }
+}
+
 /// Checks the `name` that a world may give an opponent.
 pub(crate) fn check_name(name: Option<&str>) -> Result<(), SetupError> {
     let fits =

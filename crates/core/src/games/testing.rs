@@ -5,10 +5,11 @@ use crate::generated::Generated;
 use crate::rng::Dice;
 use crate::{Cue, Refusal};
 
-/// Runs `act` at a context seeded with `seed`; returns its result and the cues.
-pub fn at_table<T>(seed: u64, act: impl FnOnce(&mut RoundContext) -> T) -> (T, Vec<Cue>) {
+/// Runs `act` under the newest rules, with dice seeded by `seed`; returns its result and the cues.
+pub fn with_context<T>(seed: u64, act: impl FnOnce(&mut RoundContext) -> T) -> (T, Vec<Cue>) {
     let mut cues = Vec::new();
     let result = act(&mut RoundContext {
+        revision: u32::MAX,
         dice: &mut Dice::new(seed),
         generated: &mut Generated::default(),
         cues: &mut cues,
@@ -17,6 +18,6 @@ pub fn at_table<T>(seed: u64, act: impl FnOnce(&mut RoundContext) -> T) -> (T, V
 }
 
 pub fn play<G: Rules>(game: &mut G, action: G::Move) -> Result<Vec<Cue>, Refusal> {
-    let (result, cues) = at_table(0, |context| game.play(action, context));
+    let (result, cues) = with_context(0, |context| game.play(action, context));
     result.map(|()| cues)
 }

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod board;
+mod cipher;
 mod combat;
 mod falconry;
 mod forest_wars;
@@ -91,6 +92,7 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
         GameKind::Snake => boxed::<snake::TunnelCanvas>(),
         GameKind::ForestWars => boxed::<forest_wars::ForestCanvas>(),
         GameKind::Invaders => boxed::<invaders::MoonCanvas>(),
+        GameKind::Cipher => boxed::<cipher::CipherCanvas>(),
         // `GameKind` may grow outside this crate; a test gives each game its turn here.
         _ => unreachable!("{game} has no canvas"),
     }

@@ -18,9 +18,9 @@ use search::Effort;
 use territory::Territory;
 
 use super::Played;
-use crate::games::Difficulty;
-use crate::games::forest_wars::{ForestWars, Move, Planter, Player, Site, View};
+use crate::games::forest_wars::{ForestWars, Move, Planter, Site, View};
 use crate::games::grid::Direction;
+use crate::games::{Difficulty, Seat};
 use crate::rng::Rng;
 
 /// An unoptimised build is far slower a node, and would keep its player and its tests waiting.
@@ -111,7 +111,7 @@ fn spot_of(site: Site) -> Spot {
 
 fn position_of(view: &View) -> Position {
     let mut free = Bitboard::ALL;
-    let mut side_of = |player: Player| {
+    let mut side_of = |player: Seat| {
         let Planter { site, lives, uses } = view.planters[player];
         let (head, mut newest) = (spot_of(site), NewestTrees::default());
         free -= Bitboard::of(head);
@@ -140,7 +140,7 @@ impl Played for ForestWars {
 
     fn careful(view: &View, _: &mut (), rng: &mut Rng) -> Option<Move> {
         match (view.computer, view.turn) {
-            (Some(level), Player::Two) => at_level(level, view, rng),
+            (Some(level), Seat::Two) => at_level(level, view, rng),
             (level, _) => think(view, CAREFUL[level.unwrap_or(Difficulty::Easy) as usize]),
         }
     }

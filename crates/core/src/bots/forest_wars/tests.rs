@@ -146,9 +146,9 @@ fn the_searchs_picture_moves_as_the_rules_do() {
 
 #[test]
 fn normal_beats_easy_from_either_seat() {
-    for seat in Player::BOTH {
+    for seat in Seat::BOTH {
         let mut round = two_player_round(1);
-        let mut players = Player::BOTH.map(|player| {
+        let mut players = Seat::BOTH.map(|player| {
             let level = if player == seat { Difficulty::Normal } else { Difficulty::Easy };
             Forester::new(Style::Level(level), 1)
         });

@@ -15,6 +15,8 @@ use crate::{Cue, Refusal, Stat};
 
 const MOST_STAMINA: u16 = 300;
 const MOST_STRENGTH: u16 = 50;
+/// From revision 2, a move made this many times running is parried by all but the brawler.
+const REPEATS_PARRIED: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,16 +27,22 @@ pub(crate) struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// The player's stamina: 1 to 300.
+    #[schemars(range(min = 1, max = 300))]
     stamina: u16,
     /// The strength of the player's weapon: 1 to 50.
+    #[schemars(range(min = 1, max = 50))]
     strength: u16,
     /// The opponent's stamina: 1 to 300.
+    #[schemars(range(min = 1, max = 300))]
     foe_stamina: u16,
     /// The strength of the opponent's weapon: 1 to 50.
+    #[schemars(range(min = 1, max = 50))]
     foe_strength: u16,
     /// Damage to head, body and legs, as a percentage of strength: each 1 to 300.
+    #[schemars(inner(range(min = 1, max = 300)))]
     zone_damage: [u16; 3],
-    /// The chance in a hundred, each round, of seeing where the opponent will guard.
+    /// The chance in a hundred, each round, of seeing where the opponent will guard: 0 to 100.
+    #[schemars(range(min = 0, max = 100))]
     insight: u8,
 }
 
@@ -102,6 +110,15 @@ pub struct View<'a> {
     pub history: &'a [Exchange],
 }
 
+impl View<'_> {
+    /// Where the player has attacked, if the opponent has seen the same move often enough.
+    pub(crate) fn repeated_attack(&self) -> Option<Zone> {
+        let [first, rest @ ..] = self.history.last_chunk::<REPEATS_PARRIED>()?;
+        let is_repeated = rest.iter().all(|round| round.player == first.player);
+        (is_repeated && self.opponent != Opponent::Brawler).then_some(first.player.attack)
+    }
+}
+
 impl Zone {
     pub const ALL: [Zone; 3] = [Zone::Head, Zone::Body, Zone::Legs];
 
@@ -150,6 +167,8 @@ impl Game for Combat {
 
 impl Rules for Combat {
     type Setup = Setup;
+
+    const REVISION: u32 = 2;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
         check_name(setup.name.as_deref())?;
@@ -208,6 +227,11 @@ impl Rules for Combat {
         }
         let rng = &mut context.roll("opponent");
         self.plan = self.habits.plan(Some(player.attack), self.setup.insight, rng);
+        if context.revision() >= 2
+            && let Some(zone) = self.view().repeated_attack()
+        {
+            self.plan.stance.guard = zone;
+        }
         Ok(())
     }
 

@@ -52,7 +52,7 @@ pub(super) struct Plan {
 impl Opponent {
     pub(super) fn habits(self) -> Habits {
         let mut all: BTreeMap<Opponent, Habits> = built_in("combat-opponents.json");
-        all.remove(&self).expect("every opponent is in the context")
+        all.remove(&self).expect("every opponent is in the table")
     }
 }
 

@@ -1,6 +1,6 @@
 use super::Zone::*;
 use super::*;
-use crate::games::testing::{at_table, play};
+use crate::games::testing::{play, with_context};
 use crate::rng::Rng;
 
 /// One round against an opponent who attacks the legs and guards the body.
@@ -15,7 +15,7 @@ fn after_one_round(stamina: u16, attack: Zone, guard: Zone) -> Combat {
         zone_damage: [150, 100, 75],
         insight: 0,
     };
-    let mut game = at_table(0, |context| Combat::start(setup, context)).0.unwrap();
+    let mut game = with_context(0, |context| Combat::start(setup, context)).0.unwrap();
     game.plan.stance = Stance { attack: Legs, guard: Body };
     play(&mut game, Move::Fight(Stance { attack, guard })).unwrap();
     game

@@ -6,14 +6,16 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-pub use player::{Planter, Player, Uses};
+pub use player::{Planter, Uses};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use site::{COLUMNS, ROWS, SITES, Site};
 pub use stack::DoubleStack;
 
+/// The earlier name of [`Seat`].
+pub use super::Seat as Player;
 use super::grid::Direction;
-use super::{Difficulty, Game, RoundContext, Rules, SetupError, Status, check_name, within};
+use super::{Difficulty, Game, RoundContext, Rules, Seat, SetupError, Status, check_name, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::rng::Rng;
@@ -31,6 +33,7 @@ const LEAST_GAP: u8 = 6;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     /// 1 against the computer, or 2 at one keyboard.
+    #[schemars(range(min = 1, max = 2))]
     players: u8,
     /// How well the computer plays.
     level: Difficulty,
@@ -38,12 +41,16 @@ pub(crate) struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// Each player's lives: 1 to 5.
+    #[schemars(range(min = 1, max = 5))]
     lives: u8,
     /// Each player's uses of the axe: 0 to 9.
+    #[schemars(range(min = 0, max = 9))]
     axes: u8,
     /// Each player's passes: 0 to 9.
+    #[schemars(range(min = 0, max = 9))]
     waits: u8,
     /// Each player's leaps: 0 to 9.
+    #[schemars(range(min = 0, max = 9))]
     leaps: u8,
     /// More uses for player 1 alone, which buffs add to: 0 to 9 of each.
     #[serde(default)]
@@ -66,7 +73,7 @@ pub struct ForestWars {
     setup: Setup,
     stack: DoubleStack,
     planters: [Planter; 2],
-    turn: Player,
+    turn: Seat,
     last_move: Option<Move>,
 }
 
@@ -74,10 +81,12 @@ pub struct ForestWars {
 pub struct View<'a> {
     pub stack: &'a DoubleStack,
     pub planters: [Planter; 2],
-    pub turn: Player,
+    pub turn: Seat,
+    /// Whose view this is; `None` for a watcher, or for two people at one keyboard.
+    pub seat: Option<Seat>,
     /// What the other player has just done.
     pub last_move: Option<Move>,
-    pub winner: Option<Player>,
+    pub winner: Option<Seat>,
     pub lives_at_start: u8,
     /// The level of player 2, unless that is a person.
     pub computer: Option<Difficulty>,
@@ -116,7 +125,7 @@ fn is_fair([first, second]: [Site; 2]) -> bool {
 fn draw_starts(rng: &mut Rng) -> [Site; 2] {
     let sites: Vec<Site> = Site::all().collect();
     loop {
-        let starts = Player::BOTH.map(|_| sites[rng.below(SITES)]);
+        let starts = Seat::BOTH.map(|_| sites[rng.below(SITES)]);
         if is_fair(starts) {
             return starts;
         }
@@ -141,7 +150,7 @@ impl ForestWars {
             },
         };
         let planters = [planter(starts[0], setup.extra), planter(starts[1], Uses::default())];
-        Self { setup, stack: DoubleStack::new(), planters, turn: Player::One, last_move: None }
+        Self { setup, stack: DoubleStack::new(), planters, turn: Seat::One, last_move: None }
     }
 
     fn act(&mut self, action: Move) -> Result<Cue, Refusal> {
@@ -200,8 +209,8 @@ impl ForestWars {
         }
     }
 
-    fn winner(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|player| self.planters[player.other()].lives == 0)
+    fn winner(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|player| self.planters[player.other()].lives == 0)
     }
 }
 
@@ -214,6 +223,7 @@ impl Game for ForestWars {
             stack: &self.stack,
             planters: self.planters,
             turn: self.turn,
+            seat: (self.setup.players == 1).then_some(Seat::One),
             last_move: self.last_move,
             winner: self.winner(),
             lives_at_start: self.setup.lives,
@@ -221,10 +231,16 @@ impl Game for ForestWars {
             name: self.setup.name.as_deref(),
         }
     }
+
+    fn view_for(&self, seat: Option<Seat>) -> View<'_> {
+        View { seat, ..self.view() }
+    }
 }
 
 impl Rules for ForestWars {
     type Setup = Setup;
+
+    const SEATS: usize = 2;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
         check_name(setup.name.as_deref())?;
@@ -271,13 +287,13 @@ impl Rules for ForestWars {
     fn status(&self) -> Status {
         match self.winner() {
             None => Status::Playing,
-            Some(Player::One) => Status::Won,
-            Some(Player::Two) => Status::Lost,
+            Some(Seat::One) => Status::Won,
+            Some(Seat::Two) => Status::Lost,
         }
     }
 
     fn is_fine(&self) -> bool {
-        self.planters[Player::One].lives == self.setup.lives
+        self.planters[Seat::One].lives == self.setup.lives
     }
 
     fn score(&self) -> u32 {
@@ -288,8 +304,12 @@ impl Rules for ForestWars {
         taken + if self.status() == Status::Won { kept } else { 0 }
     }
 
+    fn turn(&self) -> Seat {
+        self.turn
+    }
+
     fn awaits_computer(&self) -> bool {
-        self.setup.players == 1 && self.turn == Player::Two
+        self.setup.players == 1 && self.turn == Seat::Two
     }
 
     fn is_sound(&self) -> bool {
@@ -298,12 +318,12 @@ impl Rules for ForestWars {
         };
         Self::validate(&self.setup).is_ok()
             && self.planters.iter().all(stands)
-            && self.planters[Player::One].site != self.planters[Player::Two].site
+            && self.planters[Seat::One].site != self.planters[Seat::Two].site
             && (self.winner().is_some() || self.view().has_way_out(self.planters[self.turn].site))
     }
 
     fn fingerprint(&self, print: &mut Fingerprint) {
-        for player in Player::BOTH {
+        for player in Seat::BOTH {
             let Planter { site, lives, uses } = self.planters[player];
             print.numbers(self.stack.trees(player).chain([site]).map(|site| site.index() as u16));
             print.numbers([lives, uses.axes, uses.waits, uses.leaps]);

@@ -10,7 +10,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Player, SITES, Site};
+use super::{SITES, Seat, Site};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "[Vec<Site>; 2]", into = "[Vec<Site>; 2]")]
@@ -18,14 +18,14 @@ pub struct DoubleStack {
     slots: [Site; SITES],
     heights: [usize; 2],
     /// Whose tree stands on each site, by the site's hash.
-    owners: [Option<Player>; SITES],
+    owners: [Option<Seat>; SITES],
 }
 
 /// The slot of a player's `nth` oldest tree.
-fn slot(player: Player, nth: usize) -> usize {
+fn slot(player: Seat, nth: usize) -> usize {
     match player {
-        Player::One => nth,
-        Player::Two => SITES - 1 - nth,
+        Seat::One => nth,
+        Seat::Two => SITES - 1 - nth,
     }
 }
 
@@ -35,7 +35,7 @@ impl DoubleStack {
     }
 
     /// Plants a tree, unless one stands there, as one does everywhere once the stacks have met.
-    pub(super) fn push(&mut self, player: Player, site: Site) -> bool {
+    pub(super) fn push(&mut self, player: Seat, site: Site) -> bool {
         let is_vacant = self.owner(site).is_none();
         if is_vacant {
             self.slots[slot(player, self.heights[player])] = site;
@@ -46,23 +46,23 @@ impl DoubleStack {
     }
 
     /// Fells a player's newest tree.
-    pub(super) fn pop(&mut self, player: Player) -> Option<Site> {
+    pub(super) fn pop(&mut self, player: Seat) -> Option<Site> {
         self.heights[player] = self.heights[player].checked_sub(1)?;
         let site = self.slots[slot(player, self.heights[player])];
         self.owners[site.index()] = None;
         Some(site)
     }
 
-    pub fn owner(&self, site: Site) -> Option<Player> {
+    pub fn owner(&self, site: Site) -> Option<Seat> {
         self.owners[site.index()]
     }
 
-    pub fn height(&self, player: Player) -> usize {
+    pub fn height(&self, player: Seat) -> usize {
         self.heights[player]
     }
 
     /// A player's trees, oldest first.
-    pub fn trees(&self, player: Player) -> impl DoubleEndedIterator<Item = Site> {
+    pub fn trees(&self, player: Seat) -> impl DoubleEndedIterator<Item = Site> {
         (0..self.heights[player]).map(move |nth| self.slots[slot(player, nth)])
     }
 }
@@ -70,13 +70,13 @@ impl DoubleStack {
 /// What popped trees left in the slots between the stacks does not count.
 impl PartialEq for DoubleStack {
     fn eq(&self, other: &Self) -> bool {
-        Player::BOTH.into_iter().all(|player| self.trees(player).eq(other.trees(player)))
+        Seat::BOTH.into_iter().all(|player| self.trees(player).eq(other.trees(player)))
     }
 }
 
 impl From<DoubleStack> for [Vec<Site>; 2] {
     fn from(stack: DoubleStack) -> Self {
-        Player::BOTH.map(|player| stack.trees(player).collect())
+        Seat::BOTH.map(|player| stack.trees(player).collect())
     }
 }
 
@@ -85,8 +85,8 @@ impl TryFrom<[Vec<Site>; 2]> for DoubleStack {
 
     fn try_from(trees: [Vec<Site>; 2]) -> Result<Self, Self::Error> {
         let mut stack = Self::new();
-        let replant = |player: Player| trees[player].iter().all(|&site| stack.push(player, site));
-        Player::BOTH.into_iter().all(replant).then_some(stack).ok_or("two trees share a site")
+        let replant = |player: Seat| trees[player].iter().all(|&site| stack.push(player, site));
+        Seat::BOTH.into_iter().all(replant).then_some(stack).ok_or("two trees share a site")
     }
 }
 
@@ -102,14 +102,14 @@ mod tests {
             let (first, second) = sites.split_at(share);
             let mut stack = DoubleStack::try_from([first.to_vec(), second.to_vec()]).unwrap();
             assert!(stack.slots.iter().eq(first.iter().chain(second.iter().rev())));
-            for player in Player::BOTH {
+            for player in Seat::BOTH {
                 assert!(Site::all().all(|site| !stack.push(player, site)));
             }
             // The slot that one player gives up serves the other.
-            let giver = if share == 0 { Player::Two } else { Player::One };
+            let giver = if share == 0 { Seat::Two } else { Seat::One };
             let site = stack.pop(giver).unwrap();
             assert!(stack.push(giver.other(), site));
-            assert_eq!(stack.height(Player::One) + stack.height(Player::Two), 406);
+            assert_eq!(stack.height(Seat::One) + stack.height(Seat::Two), 406);
         }
     }
 
@@ -120,8 +120,8 @@ mod tests {
             let mut rng = Rng::new(seed);
             let (mut stack, mut lists) = (DoubleStack::new(), [Vec::new(), Vec::new()]);
             for _ in 0..4000 {
-                let (player, site) = (Player::BOTH[rng.below(2)], sites[rng.below(SITES)]);
-                let owner = Player::BOTH.into_iter().find(|&owner| lists[owner].contains(&site));
+                let (player, site) = (Seat::BOTH[rng.below(2)], sites[rng.below(SITES)]);
+                let owner = Seat::BOTH.into_iter().find(|&owner| lists[owner].contains(&site));
                 assert_eq!(stack.owner(site), owner);
                 if rng.percent(pushes) {
                     assert_eq!(stack.push(player, site), owner.is_none());

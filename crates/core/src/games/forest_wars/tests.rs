@@ -2,7 +2,7 @@ use super::*;
 use crate::games::grid::Cell;
 use crate::games::grid::Direction::{Down, Left, Right, Up};
 use crate::games::testing::play;
-use Player::{One, Two};
+use Seat::{One, Two};
 
 fn at(column: u8, row: u8) -> Site {
     Site::at(Cell(column, row)).unwrap()

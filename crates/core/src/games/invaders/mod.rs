@@ -18,7 +18,7 @@ pub use setup::Mode;
 use setup::{LEAST_FIRE_RATE, MOST_BOOST, MOST_LIVES, SLOWEST_MARCH, Setup};
 use standard::Standard;
 
-use super::{Game, Pace, RoundContext, Rules, SetupError, Status};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status, has_goal};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Refusal, Stat};
@@ -144,6 +144,10 @@ impl Rules for Invaders {
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
         setup.validate()
+    }
+
+    fn prove(setup: &Setup) -> Result<(), SetupError> {
+        if setup.mode == Mode::Classic { has_goal("waves", setup.waves) } else { Ok(()) }
     }
 
     fn buff(setup: &mut Setup, stat: Stat, points: u8) -> Option<String> {

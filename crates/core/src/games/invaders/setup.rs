@@ -25,50 +25,69 @@ pub(crate) struct Setup {
     /// The rules: "standard" or "1978".
     pub mode: Mode,
     /// Hits that lose the game: 1 to 9.
+    #[schemars(range(min = 1, max = 9))]
     pub lives: u8,
     /// Percent added to the speed of the player's shot: 0 to 100.
+    #[schemars(range(min = 0, max = 100))]
     pub shot_boost: u16,
     /// How often enemies fire, in percent: 25 to 400.
+    #[schemars(range(min = 25, max = 400))]
     pub fire_rate: u16,
     /// Ticks of standing still after a hit, and between waves: 0 to 600.
+    #[schemars(range(min = 0, max = 600))]
     pub respite: u16,
     /// Standard: ticks between the enemies' steps, five of which make a column: 2 to 60.
+    #[schemars(range(min = 2, max = 60))]
     pub march_ticks: u16,
     /// Standard: the speed of the player's bullet: 4 to 200.
+    #[schemars(range(min = 4, max = 200))]
     pub bullet_speed: u16,
     /// Standard: the least and the most ticks between bolts of lightning: 10 to 3600.
+    #[schemars(inner(range(min = 10, max = 3600)))]
     pub lightning_gap: [u16; 2],
     /// Standard: how fast lightning and firebombs fall: 1 to 200.
+    #[schemars(range(min = 1, max = 200))]
     pub bomb_speed: u16,
     /// Standard: ticks until the boss enters: 1 to 7200.
+    #[schemars(range(min = 1, max = 7200))]
     pub boss_after: u16,
     /// Standard: the boss enters early once only this many enemies are left: 0 to 24.
+    #[schemars(range(min = 0, max = 24))]
     pub boss_when_left: u16,
     /// Standard: ticks until a boss that has crossed returns: 1 to 3600.
+    #[schemars(range(min = 1, max = 3600))]
     pub boss_gap: u16,
     /// Standard: how fast the boss flies: 1 to 12.
+    #[schemars(range(min = 1, max = 12))]
     pub boss_speed: u16,
     /// Standard: hits that destroy the boss: 1 to 9.
+    #[schemars(range(min = 1, max = 9))]
     pub boss_hits: u8,
     /// Standard: the least ticks between firebombs: 10 to 600.
+    #[schemars(range(min = 10, max = 600))]
     pub firebomb_gap: u16,
     /// Standard: what an enemy is worth.
     pub enemy_points: u16,
     /// Standard: what the boss is worth.
     pub boss_points: u16,
     /// 1978: the waves that win: 1 to 99, or 0 to play until the game is lost.
+    #[schemars(range(min = 0, max = 99))]
     pub waves: u16,
     /// 1978: what an alien is worth, by its row from the bottom.
     pub row_points: [u16; 5],
     /// 1978: the score that earns one more life, or 0 for none.
     pub extra_life_at: u16,
     /// 1978: 1 to 16 pairs of a score and the ticks between alien shots from then on, 3 to 3600.
+    #[schemars(length(min = 1, max = 16))]
     pub reloads: Vec<[u16; 2]>,
     /// 1978: ticks between saucers: 400 to 7200.
+    #[schemars(range(min = 400, max = 7200))]
     pub saucer_every: u16,
     /// 1978: 1 to 32 values of the saucer, which cycle with the shots fired.
+    #[schemars(length(min = 1, max = 32))]
     pub saucer_points: Vec<u16>,
     /// 1978: how much lower than the first the later waves start: 1 to 16 numbers, 0 to 72.
+    #[schemars(inner(range(min = 0, max = 72)), length(min = 1, max = 16))]
     pub wave_drops: Vec<u16>,
 }
 

@@ -2,14 +2,14 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::Cue;
-use crate::games::testing::{at_table, play};
+use crate::games::testing::{play, with_context};
 use crate::games::{Difficulty, GameKind, Presets};
 
 fn game_with(overrides: Value) -> Invaders {
     let preset = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
     let setup = preset.with(&serde_json::from_value(overrides).unwrap());
     let setup = setup.typed::<Invaders>().unwrap();
-    at_table(1, |context| Invaders::start(setup, context)).0.unwrap()
+    with_context(1, |context| Invaders::start(setup, context)).0.unwrap()
 }
 
 /// Standard mode without lightning.
@@ -23,7 +23,7 @@ fn classic() -> Invaders {
 }
 
 fn pass(game: &mut Invaders, ticks: u32) -> Vec<Cue> {
-    at_table(1, |context| (0..ticks).for_each(|_| game.tick(context))).1
+    with_context(1, |context| (0..ticks).for_each(|_| game.tick(context))).1
 }
 
 /// Puts the player's shot just under `target`, and lets it strike.

@@ -22,14 +22,19 @@ const MOST_HELP: u8 = 20;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     /// Columns: 5 to 30.
+    #[schemars(range(min = 5, max = 30))]
     width: u8,
     /// Rows: 5 to 16.
+    #[schemars(range(min = 5, max = 16))]
     height: u8,
     /// From 1 to a quarter of the cells.
+    #[schemars(range(min = 1, max = 120))]
     mines: u16,
     /// Hints allowed: 0 to 20.
+    #[schemars(range(min = 0, max = 20))]
     hints: u8,
     /// Mines that fail to go off when trodden on: 0 to 20.
+    #[schemars(range(min = 0, max = 20))]
     duds: u8,
     /// Whether the last flags are placed for the player once every safe cell is open.
     auto_flag: bool,

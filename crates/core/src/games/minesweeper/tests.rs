@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::testing::{at_table, play};
+use crate::games::testing::{play, with_context};
 
 fn setup(width: u8, height: u8, mines: u16) -> Setup {
     Setup { width, height, mines, hints: 1, duds: 0, auto_flag: true }
@@ -8,7 +8,7 @@ fn setup(width: u8, height: u8, mines: u16) -> Setup {
 /// A 5×5 board with these mines.
 fn board(mines: &[Cell]) -> Minesweeper {
     let game =
-        at_table(0, |context| Minesweeper::start(setup(5, 5, mines.len() as u16), context)).0;
+        with_context(0, |context| Minesweeper::start(setup(5, 5, mines.len() as u16), context)).0;
     Minesweeper { mines: mines.to_vec(), ..game.unwrap() }
 }
 
@@ -100,9 +100,11 @@ fn a_hint_gives_its_reason_and_sees_through_a_wrong_flag() {
 
 #[test]
 fn the_clock_starts_at_the_first_click_which_opens_an_area() {
-    let mut game = at_table(0, |context| Minesweeper::start(setup(9, 9, 20), context)).0.unwrap();
-    let wait =
-        |game: &mut Minesweeper| at_table(0, |context| (0..130).for_each(|_| game.tick(context)));
+    let mut game =
+        with_context(0, |context| Minesweeper::start(setup(9, 9, 20), context)).0.unwrap();
+    let wait = |game: &mut Minesweeper| {
+        with_context(0, |context| (0..130).for_each(|_| game.tick(context)))
+    };
     wait(&mut game);
     play(&mut game, Move::Reveal(Cell(4, 4))).unwrap();
     wait(&mut game);
@@ -120,7 +122,7 @@ fn the_densest_boards_need_no_guess() {
     for (seed, (width, height)) in (0..).zip([(5, 5), (5, 16), (30, 5), (9, 9), (30, 16)]) {
         for first in [Cell(0, 0), Cell(2, 2), Cell(width - 1, 2)] {
             let setup = setup(width, height, u16::from(width) * u16::from(height) / 4);
-            let (mut game, _) = at_table(seed, |context| {
+            let (mut game, _) = with_context(seed, |context| {
                 let mut game = Minesweeper::start(setup, context).unwrap();
                 game.play(Move::Reveal(first), context).unwrap();
                 game

@@ -29,22 +29,28 @@ static DESIGNED: LazyLock<Vec<Design>> = LazyLock::new(|| built_in("prison-level
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
-    /// A designed level, from 1. With neither this nor `rows`, one is generated.
+    /// A designed level: 1 to 12. With neither this nor `rows`, one is generated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 12))]
     level: Option<usize>,
     /// A level of your own, at most 27 by 17: `#` wall, `.` floor, `@` start, `E` exit, `h` hiding
     /// place, `a` `b` keys, `A` `B` their doors, `^` `>` `v` `<` patrols, `s` sentry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
     /// How many cells ahead a guard sees: 2 to 6.
+    #[schemars(range(min = 2, max = 6))]
     sight: u8,
     /// Steps a turn for a guard who sees the player: 1 or 2.
+    #[schemars(range(min = 1, max = 2))]
     sprint: u8,
     /// Guards in a generated level: 1 to 6.
+    #[schemars(range(min = 1, max = 6))]
     guards: u8,
     /// The width of a generated level, in blocks between corridors: 3 to 5.
+    #[schemars(range(min = 3, max = 5))]
     blocks_across: u8,
     /// Its height: 2 or 3.
+    #[schemars(range(min = 2, max = 3))]
     blocks_down: u8,
 }
 

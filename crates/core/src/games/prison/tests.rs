@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::testing::{at_table, play};
+use crate::games::testing::{play, with_context};
 
 fn setup(sight: u8) -> Setup {
     Setup { level: None, rows: None, sight, sprint: 2, guards: 3, blocks_across: 4, blocks_down: 2 }
@@ -10,7 +10,7 @@ fn own(rows: &[&str]) -> Setup {
 }
 
 fn gaol(rows: &[&str]) -> Prison {
-    at_table(0, |context| Prison::start(own(rows), context)).0.unwrap()
+    with_context(0, |context| Prison::start(own(rows), context)).0.unwrap()
 }
 
 /// Plays `w`, `a`, `s` and `d` as steps and `.` as a wait.
@@ -95,7 +95,7 @@ fn designed_levels_can_be_won_but_only_the_first_by_walking_straight_out() {
 #[test]
 fn generated_levels_are_won_unseen_at_par_by_the_solvers_route() {
     for seed in 0..20 {
-        let mut game = at_table(seed, |context| Prison::start(setup(5), context)).0.unwrap();
+        let mut game = with_context(seed, |context| Prison::start(setup(5), context)).0.unwrap();
         assert_eq!(game.design.name, None, "seed {seed} fell back on a designed level");
         assert!(!solver::can_walk_straight_out(game.watch()));
         for action in game.view().escape().unwrap() {

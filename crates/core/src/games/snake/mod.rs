@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::built_in;
 use super::grid::{Cell, Direction, Grid};
-use super::{Game, Pace, RoundContext, Rules, SetupError, Status, within};
+use super::{Game, Pace, RoundContext, Rules, SetupError, Status, has_goal, within};
 use crate::fingerprint::Fingerprint;
 use crate::{Cue, Refusal, Stat, TICKS_PER_SECOND};
 
@@ -23,20 +23,27 @@ const MOST_LIVES: u8 = 9;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     /// The length that wins: above `length` and up to 200, or 0 to play until the board is full.
+    #[schemars(range(min = 0, max = 200))]
     target: u16,
     /// The walls.
     layout: Layout,
     /// The length at the start: 1 to 10.
+    #[schemars(range(min = 1, max = 10))]
     length: u16,
     /// Cells in ten seconds at the start: 20 to 300.
+    #[schemars(range(min = 20, max = 300))]
     speed: u16,
     /// Speed gained with each meal: 0 to 20.
+    #[schemars(range(min = 0, max = 20))]
     speed_gain: u16,
     /// The speed rises no further: from `speed` to 300.
+    #[schemars(range(min = 20, max = 300))]
     top_speed: u16,
     /// Crashes that lose the game: 1 to 9.
+    #[schemars(range(min = 1, max = 9))]
     lives: u8,
     /// Ticks of standing still after a crash: 0 to 600.
+    #[schemars(range(min = 0, max = 600))]
     respite: u16,
 }
 
@@ -211,6 +218,10 @@ impl Rules for Snake {
         within("top_speed", setup.top_speed, setup.speed..=300)?;
         within("lives", setup.lives, 1..=MOST_LIVES)?;
         within("respite", setup.respite, 0..=600)
+    }
+
+    fn prove(setup: &Setup) -> Result<(), SetupError> {
+        has_goal("target", setup.target)
     }
 
     fn buff(setup: &mut Setup, stat: Stat, points: u8) -> Option<String> {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::grid::Direction::*;
-use crate::games::testing::{at_table, play};
+use crate::games::testing::{play, with_context};
 
 /// A snake that steps every ten ticks, with food out of its way at the bottom left.
 fn snake(rows: &[&str], length: u16) -> Snake {
@@ -23,7 +23,7 @@ fn steer(snake: &mut Snake, turns: &[Direction], ticks: u32) {
     for &turn in turns {
         play(snake, Move::Turn(turn)).unwrap();
     }
-    at_table(0, |context| (0..ticks).for_each(|_| snake.tick(context)));
+    with_context(0, |context| (0..ticks).for_each(|_| snake.tick(context)));
 }
 
 const ROOM: [&str; 4] = ["..>...", "......", "......", "......"];
@@ -74,7 +74,7 @@ fn a_meal_adds_length_and_speed_up_to_the_limit() {
 fn food_falls_only_where_the_head_can_go_and_a_full_board_wins() {
     for seed in 0..20 {
         let mut snake = snake(&[">.#.."], 1);
-        at_table(seed, |context| snake.drop_food(context));
+        with_context(seed, |context| snake.drop_food(context));
         assert_eq!(snake.food, Some(Cell(1, 0)));
         steer(&mut snake, &[], 10);
         assert_eq!(snake.status(), Status::Won);
