@@ -18,7 +18,7 @@ fn is_false(flag: &bool) -> bool {
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steps to the parent or a child. A step in `passing` meets no random event.
+    /// Steps to the parent, to a child or along a path. A step in `passing` meets no random event.
     Go {
         place: String,
         #[serde(default, skip_serializing_if = "is_false")]
@@ -50,6 +50,7 @@ pub enum Command {
         option: String,
     },
     Search {},
+    /// Shows an item or a testimony.
     Present {
         item: String,
         to: String,
@@ -100,6 +101,90 @@ pub enum Command {
     },
     /// Leaves the minigame, as a loss.
     Concede {},
+    /// Does a quest's step by its nth alternative, from 1, which is a shortcut.
+    Shortcut {
+        quest: String,
+        way: usize,
+    },
+    /// Hears a puzzle's prompt.
+    TakeUp {
+        puzzle: String,
+    },
+    /// Keeps what stands in a deduction's blanks; an empty one is "".
+    Draft {
+        puzzle: String,
+        words: Vec<String>,
+    },
+    /// Has a deduction judged, with a word or a clue's id for each blank.
+    Deduce {
+        puzzle: String,
+        words: Vec<String>,
+    },
+    Press {
+        puzzle: String,
+        statement: String,
+    },
+    /// Sets a clue against a statement.
+    Refute {
+        puzzle: String,
+        statement: String,
+        with: String,
+    },
+    Examine {
+        puzzle: String,
+        detail: String,
+    },
+    /// Answers a riddle, or tries a lock's code.
+    Answer {
+        puzzle: String,
+        text: String,
+    },
+    /// Asks for the next hint on a puzzle; without one, on what the Next line says.
+    Hint {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        puzzle: Option<String>,
+    },
+    /// Marks a cell of the casebook's grid; without a verdict, clears it.
+    Mark {
+        suspect: String,
+        test: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        verdict: Option<Verdict>,
+    },
+    /// Pins a clue to a cell of the grid, or takes it off again.
+    Pin {
+        suspect: String,
+        test: String,
+        clue: String,
+    },
+    Style {
+        style: Style,
+    },
+    /// Says that the player has been shown an ending.
+    EndingShown {
+        ending: String,
+    },
+}
+
+/// How much the Next line tells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// It always says where to go.
+    #[default]
+    Guided,
+    /// It poses the open question.
+    Detective,
+}
+
+/// What the player makes of a suspect and a test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    Fits,
+    Cleared,
 }
 
 impl Command {

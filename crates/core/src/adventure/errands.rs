@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adventure, Speech};
+use super::{Adventure, Revision, Speech};
 use crate::games::{Difficulty, GameKind};
 use crate::generated::Generated;
 use crate::refusal::require;
@@ -41,15 +41,8 @@ impl Errand {
     }
 
     /// `None` if the world has lost one of its parts.
-    fn view<'a>(&self, world: &'a World) -> Option<ErrandView<'a>> {
+    fn view<'a>(&self, world: &'a World, revision: Revision) -> Option<ErrandView<'a>> {
         let template = world.errands.find(&self.template)?;
-        let quarters = match self.difficulty {
-            Difficulty::Easy => 3,
-            Difficulty::Normal => 4,
-            Difficulty::Hard => 6,
-        };
-        let scaled = |amount: u32| amount.saturating_mul(quarters) / 4;
-        let Reward { gold, xp, ref items } = template.reward;
         Some(ErrandView {
             template,
             title: self.fill_in(&template.title, world),
@@ -57,7 +50,7 @@ impl Errand {
             giver: world.characters.find(&self.giver)?,
             place: world.places.find(&self.place)?.id.clone(),
             difficulty: self.difficulty,
-            reward: Reward { gold: scaled(gold), xp: scaled(xp), items: items.clone() },
+            reward: revision.errand_pay(&template.reward, self.difficulty),
             won: self.won,
         })
     }
@@ -65,7 +58,7 @@ impl Errand {
 
 impl Adventure {
     pub fn errand(&self) -> Option<ErrandView<'_>> {
-        self.progress.errand.as_ref()?.view(&self.world)
+        self.progress.errand.as_ref()?.view(&self.world, self.progress.revision)
     }
 
     pub fn has_errand(&self, giver: &Character) -> bool {
@@ -120,7 +113,7 @@ impl Adventure {
         let none = || Refusal::new(format!("{} has no errand for you.", giver.name));
         let make = || self.make_errand(giver, &mut rng).ok_or_else(none);
         let errand: Errand = generated.next_or(make, |_| true)?;
-        let view = errand.view(world).ok_or_else(none)?;
+        let view = errand.view(world, self.progress.revision).ok_or_else(none)?;
         self.progress.dice = dice;
         self.say_of_errand(&errand, &view.template.offer);
         let terms = format!("{}; {}", view.difficulty, self.describe(&view.reward));
@@ -137,7 +130,9 @@ impl Adventure {
 
     pub(super) fn hand_in_errand(&mut self, world: &World, giver: &Character) {
         let errand = self.progress.errand.take_if(|errand| errand.won && errand.giver == giver.id);
-        let Some((errand, view)) = errand.and_then(|e| e.view(world).map(|view| (e, view))) else {
+        let Some((errand, view)) =
+            errand.and_then(|e| e.view(world, self.progress.revision).map(|view| (e, view)))
+        else {
             return;
         };
         self.say_of_errand(&errand, &view.template.thanks);

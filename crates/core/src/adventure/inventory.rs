@@ -80,6 +80,7 @@ impl Adventure {
     fn gain(&mut self, id: &str) {
         let count = self.progress.items.entry(id.to_owned()).or_default();
         *count = if self.world.keepsakes.contains(id) { 1 } else { count.saturating_add(1) };
+        self.open_quests_awaiting(id);
     }
 
     pub(super) fn part_with(&mut self, id: &str) {

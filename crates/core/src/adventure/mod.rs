@@ -1,27 +1,41 @@
 //! The adventure: one player's progress through one world.
 
+mod casebook;
+mod confrontations;
+mod deductions;
 mod errands;
 mod guide;
+mod hints;
+mod implied;
 mod inventory;
 mod navigation;
 mod progress;
+mod puzzles;
 mod quests;
 mod reconcile;
+mod revision;
 mod rounds;
+mod shortcuts;
+mod showing;
+mod sources;
 mod talk;
 mod trial;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+pub use casebook::{Cell, Clue, ClueKind};
+pub use deductions::{Gap, Sentence};
 use errands::Errand;
 pub use errands::ErrandView;
 pub use guide::{Lead, Marker};
 pub use progress::{Progress, QuestStatus};
 pub use quests::Task;
+pub(crate) use revision::Revision;
 use rounds::CurrentRound;
 pub use rounds::RoundOffer;
+pub(crate) use sources::Source;
 
-pub use crate::command::Speech;
+pub use crate::command::{Speech, Style, Verdict};
 use crate::games::Round;
 use crate::generated::Generated;
 use crate::world::{Facts, Line, Listing, World};
@@ -38,8 +52,8 @@ pub struct Adventure {
     finished: Option<Round>,
     /// What the command being applied has caused so far.
     events: Vec<Event>,
-    /// Found when first asked for, and forgotten by each command. The rules never read it.
-    outlook: OnceLock<guide::Outlook>,
+    /// Found when first asked for, and forgotten by each command. Only hints read it.
+    outlook: guide::Outlook,
 }
 
 /// Looks up an id from a command.
@@ -50,7 +64,20 @@ fn known<'a, T>(listing: &'a Listing<T>, kind: &str, id: &str) -> Result<&'a T, 
 impl Adventure {
     /// A new player, at the start.
     pub fn new(world: Arc<World>, player: &str, seed: u64) -> Self {
+        Self::new_under(Revision::LATEST, world, player, seed)
+    }
+
+    pub(crate) fn new_under(
+        revision: Revision,
+        world: Arc<World>,
+        player: &str,
+        seed: u64,
+    ) -> Self {
         let mut progress = Progress::new(player, &world.id, &world.start, seed);
+        progress.revision = revision;
+        if !world.puzzles.is_empty() {
+            progress.casebook.style = Style::Detective;
+        }
         progress.gold = world.gold;
         progress.visited.insert(world.start.clone());
         progress.quests.extend(world.opening.clone().map(|quest| (quest, QuestStatus::Active)));
@@ -62,7 +89,10 @@ impl Adventure {
 
     /// Takes up progress exactly as it stands.
     pub(crate) fn as_recorded(world: Arc<World>, progress: Progress) -> Self {
-        Self { world, progress, finished: None, events: Vec::new(), outlook: OnceLock::new() }
+        let (events, outlook) = Default::default();
+        let mut adventure = Self { world, progress, finished: None, events, outlook };
+        adventure.take_stock();
+        adventure
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -77,17 +107,24 @@ impl Adventure {
         self.spoken(&self.world.intro, None)
     }
 
+    /// The endings that were reached and not yet shown, each with its epilogue.
+    pub fn untold_endings(&self) -> Vec<(&str, Vec<Speech>)> {
+        let endings = self.progress.untold.iter().filter_map(|id| self.world.endings.find(id));
+        endings.map(|ending| (ending.id.as_str(), self.spoken(&ending.text, None))).collect()
+    }
+
     pub(crate) fn apply(
         &mut self,
         command: &Command,
         generated: &mut Generated,
     ) -> Result<Vec<Event>, Refusal> {
-        self.outlook.take();
         let (level, was_playing) = (self.progress.level(), self.progress.current.is_some());
         let for_round =
             matches!(command, Command::Play { .. } | Command::Tick { .. } | Command::Concede {});
         if let Command::Today { date } = command {
             self.progress.today = Some(*date);
+        } else if let Command::EndingShown { ending } = command {
+            self.progress.untold.retain(|untold| untold != ending);
         } else if was_playing || for_round {
             self.drive_round(command, generated)?;
         } else {
@@ -96,6 +133,7 @@ impl Adventure {
             // Doing anything else is walking on, so an event is never in the way.
             self.progress.travel.pending &= matches!(command, Command::Go { .. });
         }
+        self.outlook = guide::Outlook::default();
         if self.progress.current.is_none() {
             self.celebrate(level);
         }
@@ -113,6 +151,7 @@ impl Adventure {
         let quest = |id| known(&world.quests, "quest", id);
         let dialogue = |id| known(&world.dialogues, "dialogue", id);
         let item = |id| known(&world.items, "item", id);
+        let puzzle = |id| known(&world.puzzles, "puzzle", id);
         match command {
             Command::Go { place, passing } => {
                 self.go(known(&world.places, "place", place)?, *passing)
@@ -126,7 +165,26 @@ impl Adventure {
             Command::Reject { quest: id } => self.require_offer(quest(id)?),
             Command::Track { quest: id } => self.track(quest(id)?),
             Command::Search {} => self.search(world),
-            Command::Present { item: id, to } => self.present(world, item(id)?, character(to)?),
+            Command::Present { item: id, to } => self.present(world, id, character(to)?),
+            Command::Shortcut { quest: id, way } => self.take_shortcut(quest(id)?, *way),
+            Command::TakeUp { puzzle: id } => self.take_up(puzzle(id)?),
+            Command::Draft { puzzle: id, words } => self.draft(puzzle(id)?, words),
+            Command::Deduce { puzzle: id, words } => self.deduce(world, puzzle(id)?, words),
+            Command::Press { puzzle: id, statement } => self.press(puzzle(id)?, statement),
+            Command::Refute { puzzle: id, statement, with } => {
+                self.refute(world, puzzle(id)?, statement, with)
+            }
+            Command::Examine { puzzle: id, detail } => self.examine(world, puzzle(id)?, detail),
+            Command::Answer { puzzle: id, text } => self.answer(world, puzzle(id)?, text),
+            Command::Hint { puzzle: id } => {
+                self.hint(world, id.as_deref().map(puzzle).transpose()?)
+            }
+            Command::Mark { suspect, test, verdict } => self.mark(suspect, test, *verdict),
+            Command::Pin { suspect, test, clue } => self.pin(suspect, test, clue),
+            Command::Style { style } => {
+                self.progress.casebook.style = *style;
+                Ok(())
+            }
             Command::Buy { item: id } => self.buy(item(id)?),
             Command::Sell { item: id } => self.sell(item(id)?),
             Command::Equip { item: id } => self.equip(item(id)?),
@@ -138,6 +196,7 @@ impl Adventure {
                 self.begin(contest, using, *easier, generated)
             }
             Command::Today { .. }
+            | Command::EndingShown { .. }
             | Command::Play { .. }
             | Command::Tick { .. }
             | Command::Concede {} => unreachable!("`apply` handles these itself"),
@@ -156,6 +215,7 @@ impl Adventure {
                 && !self.progress.endings.contains(&ending.id)
             {
                 self.progress.endings.push(ending.id.clone());
+                self.progress.untold.push(ending.id.clone());
                 let text = self.spoken(&ending.text, None);
                 text.iter().for_each(|speech| self.progress.note(speech.clone()));
                 let told = Event::Ending { id: ending.id.clone(), text };
@@ -180,13 +240,33 @@ impl Adventure {
                 Line::Marked { text, speaker, .. } => (text, speaker.as_deref().or(voice)),
             };
             let speaker = speaker.filter(|&speaker| speaker != "narrator").map(str::to_owned);
-            Some(Speech { speaker, text: text.clone() })
+            Some(Speech { speaker, text: self.personalised(text) })
         };
         lines.iter().filter_map(speech).collect()
     }
 
+    /// An author's text, with `{player}` filled in.
+    pub fn personalised(&self, text: &str) -> String {
+        text.replace("{player}", &self.progress.player)
+    }
+
+    /// Says lines, and keeps those that are testimony. Every `if` is judged before any is said.
     fn say(&mut self, lines: &[Line], voice: Option<&str>) {
-        self.spoken(lines, voice).into_iter().for_each(|speech| self.utter(speech));
+        let speech = |line| Some((line, self.spoken(std::slice::from_ref(line), voice).pop()?));
+        for (line, speech) in lines.iter().filter_map(speech).collect::<Vec<_>>() {
+            self.utter(speech);
+            if let Line::Marked { testimony: Some(mark), .. } = line {
+                self.keep_testimony(&mark.id);
+            }
+        }
+    }
+
+    /// Narrates `otherwise` if the author wrote no lines.
+    fn say_or(&mut self, lines: &[Line], voice: Option<&str>, otherwise: String) {
+        if lines.is_empty() {
+            self.narrate(otherwise);
+        }
+        self.say(lines, voice);
     }
 
     fn utter(&mut self, speech: Speech) {

@@ -1,5 +1,6 @@
-//! Walking the tree of places, and what happens on the way.
+//! Walking the tree of places and its paths, and what happens on the way.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Adventure, Speech};
@@ -21,7 +22,10 @@ impl Adventure {
             Condition::Done(id) => {
                 format!("finish \"{}\"", world.quests.find(id).map_or(id, |quest| &quest.title))
             }
-            Condition::Has(id) => format!("have {}", world.item_name(id)),
+            Condition::Has(id) => format!("have {}", world.clue_name(id)),
+            Condition::Solved(id) => {
+                format!("answer \"{}\"", world.puzzles.find(id).map_or(id, |puzzle| &puzzle.title))
+            }
             Condition::Chose(option) => {
                 let dialogue = option.split('.').next().and_then(|id| world.dialogues.find(id));
                 format!("settle \"{}\" a certain way", dialogue.map_or(option, |d| &d.topic))
@@ -32,18 +36,35 @@ impl Adventure {
         Some(place.barred.clone().unwrap_or_else(lacking))
     }
 
+    /// The places one step from a place, barred or not: its children, its parent and open paths.
+    pub fn exits(&self, from: usize) -> impl Iterator<Item = usize> {
+        let places = &self.world.places;
+        let paths = self.world.paths_from(from).iter();
+        let open =
+            paths.filter(|&&(path, _)| self.progress.passes(&self.world.paths[path].requires));
+        places.neighbours(from).chain(open.map(|&(_, to)| to))
+    }
+
     /// For each place, whether the player could walk there now.
     pub(super) fn find_reach(&self) -> Vec<bool> {
-        let places = &self.world.places;
-        let mut reached = vec![false; places.len()];
-        let mut waiting = vec![self.here()];
-        while let Some(at) = waiting.pop() {
-            reached[at] = true;
-            let open =
-                |&next: &usize| !reached[next] && self.progress.passes(&places[next].requires);
-            waiting.extend(places.neighbours(at).filter(open));
+        self.explore().iter().map(Option::is_some).collect()
+    }
+
+    /// For each place within reach, the place before it on a shortest way there.
+    fn explore(&self) -> Vec<Option<usize>> {
+        let (places, here) = (&self.world.places, self.here());
+        let mut came_from = vec![None; places.len()];
+        came_from[here] = Some(here);
+        let mut waiting = VecDeque::from([here]);
+        while let Some(at) = waiting.pop_front() {
+            for next in self.exits(at) {
+                if came_from[next].is_none() && self.progress.passes(&places[next].requires) {
+                    came_from[next] = Some(at);
+                    waiting.push_back(next);
+                }
+            }
         }
-        reached
+        came_from
     }
 
     /// The steps that walk to a place, or what bars the way.
@@ -54,7 +75,14 @@ impl Adventure {
             self.require_open(&places[at])?;
             Ok(Command::Go { place: places[at].id.clone(), passing: at != goal })
         };
-        places.path(self.here(), goal).into_iter().map(step).collect()
+        let came_from = self.explore();
+        if came_from[goal].is_none() {
+            // The tree's own way there has the gate to blame.
+            return places.path(self.here(), goal).into_iter().map(step).collect();
+        }
+        let back = std::iter::successors(Some(goal), |&at| came_from[at]);
+        let way: Vec<_> = back.take_while(|&at| at != self.here()).collect();
+        way.into_iter().rev().map(step).collect()
     }
 
     fn require_open(&self, place: &Place) -> Result<(), Refusal> {
@@ -66,7 +94,7 @@ impl Adventure {
 
     pub(super) fn go(&mut self, place: &Place, passing: bool) -> Result<(), Refusal> {
         let places = &self.world.places;
-        if !places.neighbours(self.here()).any(|at| places[at].id == place.id) {
+        if !self.exits(self.here()).any(|at| places[at].id == place.id) {
             let here = &places[self.here()].name;
             return Err(Refusal::new(format!("{} is not one step from {here}.", place.name)));
         }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{CurrentRound, Errand};
+use super::casebook::Casebook;
+use super::implied::Implied;
+use super::{CurrentRound, Errand, Revision};
 use crate::Stat;
 use crate::command::Speech;
 use crate::fingerprint::Fingerprint;
@@ -31,6 +33,15 @@ pub struct Progress {
     /// A quest that has not been accepted is absent.
     pub quests: BTreeMap<String, QuestStatus>,
     pub endings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Revision::is_first")]
+    pub(crate) revision: Revision,
+    /// The endings that were reached and have not yet been shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) untold: Vec<String>,
+    #[serde(default, skip_serializing_if = "Casebook::is_empty")]
+    pub(crate) casebook: Casebook,
+    #[serde(skip)]
+    pub(crate) implied: Implied,
     #[serde(default)]
     pub gold: u32,
     #[serde(default)]
@@ -95,6 +106,8 @@ impl Progress {
     /// The newest save format that this release reads, and the one that it writes.
     pub(crate) const FORMAT: u64 = 1;
     const LOG_LINES: usize = 200;
+    /// A new player's standing. Each outburst in a confrontation takes one.
+    const STANDING: u32 = 5;
 
     pub(super) fn new(player: &str, world: &str, location: &str, seed: u64) -> Self {
         let least = serde_json::json!({
@@ -102,16 +115,16 @@ impl Progress {
             "quests": {}, "endings": [],
         });
         let progress = crate::json::typed(&least).expect("every other field has a default");
-        Self { dice: Dice::new(seed), ..progress }
+        Self { dice: Dice::new(seed), revision: Revision::LATEST, ..progress }
     }
 
-    /// The experience at which `level` begins.
+    /// The experience at which `level` begins for a new player.
     pub fn xp_for(level: u32) -> u64 {
-        20 * u64::from(level) * u64::from(level.saturating_sub(1))
+        Revision::LATEST.xp_for(level)
     }
 
     pub fn level(&self) -> u32 {
-        (1..).find(|&level| Self::xp_for(level + 1) > self.xp.into()).unwrap_or(1)
+        (1..).find(|&level| self.revision.xp_for(level + 1) > self.xp.into()).unwrap_or(1)
     }
 
     /// Points from levels that are not yet spent.
@@ -135,7 +148,11 @@ impl Progress {
             "topics" => self.topics.len() as u32,
             "endings" => self.endings.len() as u32,
             "streak" => self.streaks().into_iter().max().unwrap_or(0),
-            _ => self.tallies.get(name).copied().unwrap_or(0),
+            "standing" => Self::STANDING.saturating_sub(self.tally("outbursts")),
+            _ => match name.strip_prefix("trust.") {
+                Some(whom) => self.implied.trust.get(whom).map_or(0, |&trust| trust.max(0) as u32),
+                None => self.tallies.get(name).copied().unwrap_or(0),
+            },
         }
     }
 
@@ -160,7 +177,8 @@ impl Progress {
 
     /// Whether progress read from a file can be played on.
     pub(crate) fn is_sound(&self) -> bool {
-        self.current.as_ref().is_none_or(|current| current.round.is_sound())
+        self.revision.is_known()
+            && self.current.as_ref().is_none_or(|current| current.round.is_sound())
     }
 
     pub(super) fn note(&mut self, speech: Speech) {
@@ -188,6 +206,12 @@ impl Facts for Progress {
 
     fn has(&self, item: &str) -> bool {
         self.items.get(item).is_some_and(|&count| count > 0)
+            || self.casebook.testimony.contains(item)
+            || self.implied.testimony.contains(item)
+    }
+
+    fn solved(&self, puzzle: &str) -> bool {
+        self.casebook.solved.contains(puzzle) || self.implied.solved.contains(puzzle)
     }
 
     fn chose(&self, option: &str) -> bool {

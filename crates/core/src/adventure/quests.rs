@@ -1,8 +1,8 @@
 //! The quest state machine: offered, `active`, `toSubmit`, `done`.
 
-use super::{Adventure, QuestStatus, Speech};
+use super::{Adventure, QuestStatus, Speech, Style};
 use crate::refusal::require;
-use crate::world::{Character, Deed, Facts, Item, Quest, Step, World};
+use crate::world::{Character, Deed, Facts, Quest, Step, World};
 use crate::{Contest, Cue, Event, Refusal};
 
 /// One way to do the present step of an active quest.
@@ -13,7 +13,8 @@ pub struct Task<'a> {
     pub(super) step: &'a Step,
     /// The step itself, or one of its alternatives.
     pub way: &'a Step,
-    nth: usize,
+    /// Which alternative it is, from 1.
+    pub nth: usize,
     pub deed: Deed<'a>,
 }
 
@@ -50,25 +51,43 @@ impl Adventure {
         })
     }
 
+    /// A game here in a step that is still to come. An edit to the world may have put new steps
+    /// before one that a saved player was in the middle of, and their win must still count.
+    pub(super) fn later_game<'a>(&self, quest: &'a Quest) -> Option<Task<'a>> {
+        self.step_of(quest)?;
+        let steps = quest.steps.iter().filter(|step| !self.has_passed(quest, step));
+        let mut tasks = steps.flat_map(|step| {
+            (1..).zip(step.ways()).map(move |(nth, (way, deed))| Task {
+                quest,
+                step,
+                way,
+                nth,
+                deed,
+            })
+        });
+        tasks.find(
+            |task| matches!(task.deed, Deed::Win { place, .. } if place == self.progress.location),
+        )
+    }
+
     /// Every task of every active quest.
     pub fn tasks(&self) -> Vec<Task<'_>> {
         self.tasks_in(&self.world)
     }
 
-    fn tasks_in<'a>(&self, world: &'a World) -> Vec<Task<'a>> {
+    pub(super) fn tasks_in<'a>(&self, world: &'a World) -> Vec<Task<'a>> {
         self.quests_in(world, QuestStatus::Active).flat_map(|quest| self.tasks_of(quest)).collect()
     }
 
-    /// The player's quests of one status, in the world's order.
+    /// The quests under way that have one status, in the world's order.
     pub(super) fn quests_in<'a>(
         &self,
         world: &'a World,
         wanted: QuestStatus,
     ) -> impl Iterator<Item = &'a Quest> + use<'a> {
-        let ids = self.progress.quests.iter().filter(|(_, status)| **status == wanted);
-        let mut found: Vec<_> = ids.filter_map(|(id, _)| world.quests.position(id)).collect();
-        found.sort_unstable();
-        found.into_iter().map(|at| &world.quests[at])
+        let under_way = self.progress.implied.under_way.iter().map(|&at| &world.quests[at]);
+        let found = under_way.filter(|quest| self.progress.quests.get(&quest.id) == Some(&wanted));
+        found.collect::<Vec<_>>().into_iter()
     }
 
     pub(crate) fn is_on_offer(&self, quest: &Quest) -> bool {
@@ -76,7 +95,17 @@ impl Adventure {
     }
 
     pub fn offers(&self, character: &str) -> impl Iterator<Item = &Quest> {
-        self.world.quests.iter().filter(move |q| q.giver == character && self.is_on_offer(q))
+        self.offered().filter(move |quest| quest.giver == character)
+    }
+
+    pub(super) fn offered(&self) -> impl Iterator<Item = &Quest> {
+        self.progress.implied.on_offer.iter().map(|&at| &self.world.quests[at])
+    }
+
+    /// What the player is to do now, as the journal and a reminder put it.
+    pub fn step_in_words<'a>(&self, quest: &Quest, step: &'a Step) -> &'a str {
+        let is_asked = self.style() == Style::Detective && !self.is_given_away(quest, step);
+        step.question.as_ref().filter(|_| is_asked).unwrap_or(&step.summary)
     }
 
     pub(super) fn require_offer(&self, quest: &Quest) -> Result<(), Refusal> {
@@ -88,7 +117,7 @@ impl Adventure {
         if let Some(step) = self.step_of(quest) {
             self.require_here(&quest.giver)?;
             self.say(&quest.reminder, Some(&quest.giver));
-            self.notice(Cue::Page, step.summary.clone());
+            self.notice(Cue::Page, self.step_in_words(quest, step).to_owned());
         } else {
             self.require_offer(quest)?;
             self.say(&quest.offer, Some(&quest.giver));
@@ -99,6 +128,10 @@ impl Adventure {
     pub(super) fn accept(&mut self, quest: &Quest) -> Result<(), Refusal> {
         self.require_offer(quest)?;
         self.progress.quests.insert(quest.id.clone(), QuestStatus::Active);
+        if let Some(at) = self.world.quests.position(&quest.id) {
+            self.progress.implied.on_offer.remove(&at);
+            self.progress.implied.under_way.insert(at);
+        }
         self.progress.tracked = Some(quest.id.clone());
         self.notice(Cue::QuestAccepted, format!("Accepted: {}", quest.title));
         Ok(())
@@ -117,35 +150,6 @@ impl Adventure {
         require(found, "There is nothing to search for here.")
     }
 
-    pub(super) fn present(
-        &mut self,
-        world: &World,
-        item: &Item,
-        to: &Character,
-    ) -> Result<(), Refusal> {
-        self.require_here(&to.id)?;
-        self.require_item(item)?;
-        let asks = |task: &Task| matches!(task.deed, Deed::Present { character, .. } if character == to.id);
-        let task = self.tasks_in(world).into_iter().find(asks);
-        let task = task.ok_or_else(|| Refusal::new(format!("{} asks to see nothing.", to.name)))?;
-        // The question was shown before the player picked, and belongs in the log with its answer.
-        self.prompt_of(&task).into_iter().for_each(|speech| self.progress.note(speech));
-        let right = self.do_steps(world, |deed| {
-            matches!(deed, Deed::Present { item: wanted, character } if wanted == item.id && character == to.id)
-        });
-        if right {
-            self.hand_in(world, to);
-            return Ok(());
-        }
-        self.progress.count("rebuffs");
-        self.events.push(Event::Cue(Cue::Wrong));
-        if task.way.rebuff.is_empty() {
-            self.utter(Speech { speaker: None, text: format!("{} is not convinced.", to.name) });
-        }
-        self.say(&task.way.rebuff, Some(&to.id));
-        Ok(())
-    }
-
     /// Does the present step of each quest that `fits` answers; says whether there was any.
     pub(super) fn do_steps(&mut self, world: &World, fits: impl Fn(Deed) -> bool) -> bool {
         let mut tasks = self.tasks_in(world);
@@ -158,14 +162,16 @@ impl Adventure {
     pub(super) fn finish_step(&mut self, task: &Task) {
         let Task { quest, step, way, deed, .. } = *task;
         // The other deeds show their prompt before the player acts.
-        if matches!(deed, Deed::Talk { .. } | Deed::Search { .. }) {
+        if matches!(deed, Deed::Talk { .. } | Deed::Search { .. } | Deed::Shortcut { .. }) {
             self.prompt_of(task).into_iter().for_each(|speech| self.utter(speech));
         }
         self.say(&way.lines, deed.character());
         if !step.any.is_empty() {
             self.say(&step.lines, None);
         }
-        step.reward.iter().for_each(|reward| self.pay(reward));
+        if let Some(reward) = &step.reward {
+            self.pay(reward);
+        }
         self.progress.steps.entry(quest.id.clone()).or_default().insert(step.key.clone());
         self.progress.setbacks.remove(&quest.id);
         self.progress.tracked = Some(quest.id.clone());
@@ -192,9 +198,14 @@ impl Adventure {
         for quest in self.quests_in(world, QuestStatus::ToSubmit).filter(|q| q.giver == giver.id) {
             self.say(&quest.thanks, Some(&giver.id));
             self.progress.quests.insert(quest.id.clone(), QuestStatus::Done);
+            if let Some(at) = world.quests.position(&quest.id) {
+                self.progress.implied.under_way.remove(&at);
+            }
+            self.open_quests_awaiting(&quest.id);
             self.progress.tracked.take_if(|tracked| *tracked == quest.id);
             self.notice(Cue::QuestDone, format!("Done: {}", quest.title));
             self.pay(&quest.reward);
+            self.earn_trust(&quest.trust);
         }
         self.hand_in_errand(world, giver);
     }

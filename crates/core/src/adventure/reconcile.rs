@@ -24,6 +24,10 @@ impl Adventure {
             adventure.close_if_finished(quest);
         }
         adventure.derive_keepsakes(&world);
+        adventure.take_stock();
+        // A round that is over can be neither played nor left, so its result is taken now.
+        adventure.settle_if_over();
+        (adventure.finished, adventure.events) = Default::default();
         let here = world.places.find(&adventure.progress.location);
         let stands = here.is_some_and(|place| adventure.progress.passes(&place.requires));
         if !stands || adventure.route(&world.start).is_err() {

@@ -11,7 +11,7 @@ use crate::games::{GameKind, Round, Setup, Status};
 use crate::generated::Generated;
 use crate::refusal::require;
 use crate::rng::Rng;
-use crate::world::{Deed, Facts, Minigame, Reward, World};
+use crate::world::{Deed, Dress, Facts, Minigame, Reward, Step, World};
 use crate::{Buffs, Command, Contest, Cue, Refusal};
 
 const LOSSES_BEFORE_EASIER: u32 = 2;
@@ -43,10 +43,8 @@ pub struct RoundOffer {
     pub offers_easier: bool,
     /// False where everyone plays on the same terms.
     pub takes_buffs: bool,
-}
-
-fn fine_bonus(reward: &Reward) -> Reward {
-    Reward { gold: 3 + reward.gold / 4, xp: 2 + reward.xp / 8, items: Vec::new() }
+    /// How the quest wants its game to look.
+    pub dress: Dress,
 }
 
 fn daily_rng(date: Date) -> Rng {
@@ -97,14 +95,18 @@ impl Adventure {
             bonus: None,
             offers_easier: false,
             takes_buffs: true,
+            dress: Dress::default(),
         };
         let unavailable = || Refusal::new("There is no such game to play here.");
         match contest {
             Contest::Quest(id) | Contest::Alternative(id, _) => {
                 let (task, minigame) = self.task_for(world, contest).ok_or_else(unavailable)?;
                 let losses = self.progress.setbacks.get(id).copied().unwrap_or(0);
+                let has_game = |step: &&Step| step.ways().any(|(way, _)| way.minigame.is_some());
+                let games = task.quest.steps.iter().filter(has_game).count() as u32;
                 Ok(RoundOffer {
-                    bonus: Some(fine_bonus(&task.quest.reward)),
+                    bonus: Some(self.progress.revision.fine_bonus(&task.quest.reward, games)),
+                    dress: task.way.dress.clone().unwrap_or_default(),
                     offers_easier: losses >= LOSSES_BEFORE_EASIER,
                     ..plain(&task.quest.title, self.prompt_of(&task), minigame)
                 })
@@ -123,7 +125,7 @@ impl Adventure {
                 let errand = self.errand().filter(here).ok_or_else(unavailable)?;
                 Ok(RoundOffer {
                     setup: errand.template.minigame.setup_at(errand.difficulty, &world.presets),
-                    bonus: Some(fine_bonus(&errand.reward)),
+                    bonus: Some(self.progress.revision.fine_bonus(&errand.reward, 1)),
                     ..plain(&errand.title, Vec::new(), &errand.template.minigame)
                 })
             }
@@ -186,13 +188,17 @@ impl Adventure {
         let round = round.or(self.finished.as_mut());
         let round = round.ok_or_else(|| Refusal::new("No game has begun."))?;
         self.events = command.drive(round, generated)?;
+        self.settle_if_over();
+        Ok(())
+    }
+
+    pub(super) fn settle_if_over(&mut self) {
         if let Some(current) =
             self.progress.current.take_if(|current| current.round.status() != Status::Playing)
         {
             self.settle(&Arc::clone(&self.world), &current);
             self.finished = Some(current.round);
         }
-        Ok(())
     }
 
     fn settle(&mut self, world: &World, current: &CurrentRound) {
@@ -205,8 +211,9 @@ impl Adventure {
         }
         match &current.contest {
             Contest::Quest(quest) | Contest::Alternative(quest, _) => {
-                match self.task_for(world, &current.contest).filter(|_| won) {
-                    Some((task, _)) => self.finish_step(&task),
+                let task = self.task_for(world, &current.contest).map(|(task, _)| task);
+                match task.or_else(|| self.later_game(world.quests.find(quest)?)).filter(|_| won) {
+                    Some(task) => self.finish_step(&task),
                     None => {
                         let losses = self.progress.setbacks.entry(quest.clone()).or_default();
                         *losses = losses.saturating_add(1);
@@ -214,10 +221,16 @@ impl Adventure {
                 }
             }
             Contest::Wager(id) => self.settle_wager(world, id, won),
-            Contest::Errand => self.progress.errand.iter_mut().for_each(|errand| errand.won = won),
+            Contest::Errand => {
+                if let Some(errand) = &mut self.progress.errand {
+                    errand.won = won;
+                }
+            }
             Contest::Daily if won => {
                 self.progress.dailies.extend(current.date);
-                world.daily.iter().for_each(|daily| self.pay(&daily.reward));
+                if let Some(daily) = &world.daily {
+                    self.pay(&daily.reward);
+                }
                 self.notice(Cue::Right, format!("Daily streak: {}", self.progress.streak()));
             }
             Contest::Daily => {}

@@ -12,7 +12,19 @@ impl Adventure {
     }
 
     fn is_here(&self, character: &Character) -> bool {
-        character.location == self.progress.location && self.progress.passes(&character.requires)
+        self.whereabouts(character) == self.progress.location
+            && self.progress.passes(&character.requires)
+    }
+
+    /// The id of the place where a character is. They move only to where the player can follow.
+    pub fn whereabouts<'a>(&self, character: &'a Character) -> &'a str {
+        let reach = std::cell::LazyCell::new(|| self.find_reach());
+        let is_open = |id: &str| self.world.places.position(id).is_some_and(|at| reach[at]);
+        let made = character
+            .moves
+            .iter()
+            .rfind(|it| self.progress.holds(&it.requires.0) && is_open(&it.to));
+        made.map_or(&character.location, |made| &made.to)
     }
 
     pub(super) fn require_here(&self, id: &str) -> Result<(), Refusal> {
@@ -29,7 +41,26 @@ impl Adventure {
     pub(crate) fn can_raise(&self, dialogue: &Dialogue) -> bool {
         let is_timely =
             self.progress.passes(&dialogue.requires) && self.progress.allows(&dialogue.when);
-        is_timely && self.answer_to(dialogue).is_none()
+        is_timely && self.has_branched_to(dialogue) && self.answer_to(dialogue).is_none()
+    }
+
+    fn has_branched_to(&self, dialogue: &Dialogue) -> bool {
+        dialogue.after.as_ref().is_none_or(|parent| self.progress.topics.contains(parent))
+    }
+
+    /// The topic itself, or the first on the way to it that has not been raised.
+    pub(crate) fn first_unraised<'a>(&'a self, mut topic: &'a Dialogue) -> Option<&'a Dialogue> {
+        while !self.has_branched_to(topic) {
+            // A gate that is still shut further on makes the way there pointless.
+            self.progress.passes(&topic.requires).then_some(())?;
+            topic = self.world.dialogues.find(topic.after.as_ref()?)?;
+        }
+        Some(topic)
+    }
+
+    /// The options of a decision that are on offer.
+    pub fn options<'a>(&self, dialogue: &'a Dialogue) -> impl Iterator<Item = &'a Answer> {
+        dialogue.options.iter().filter(|option| self.progress.allows(&option.when))
     }
 
     /// What a character can be asked about, open decisions included.
@@ -58,7 +89,10 @@ impl Adventure {
     fn require_topic(&self, dialogue: &Dialogue) -> Result<(), Refusal> {
         self.require_here(&dialogue.character)?;
         require(self.answer_to(dialogue).is_none(), "That is decided, for good.")?;
-        require(self.progress.passes(&dialogue.requires), "That has not come up yet.")?;
+        require(
+            self.progress.passes(&dialogue.requires) && self.has_branched_to(dialogue),
+            "That has not come up yet.",
+        )?;
         require(self.progress.allows(&dialogue.when), "This is not the time for that.")
     }
 
@@ -71,13 +105,15 @@ impl Adventure {
 
     pub(super) fn choose(&mut self, dialogue: &Dialogue, option: &str) -> Result<(), Refusal> {
         self.require_topic(dialogue)?;
-        let answer = dialogue.options.iter().find(|answer| answer.id == option);
+        let answer = self.options(dialogue).find(|answer| answer.id == option);
         let answer =
             answer.ok_or_else(|| Refusal::new(format!("There is no option {option:?}.")))?;
         self.progress.choices.insert(dialogue.id.clone(), answer.id.clone());
-        self.utter(Speech { speaker: Some("you".into()), text: answer.text.clone() });
+        self.open_quests_awaiting(&format!("{}.{}", dialogue.id, answer.id));
+        self.utter(Speech { speaker: Some("you".into()), text: self.personalised(&answer.text) });
         self.say(&answer.reply, Some(&dialogue.character));
         self.pay(&answer.reward);
+        self.earn_trust(&answer.trust);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Adventure, QuestStatus};
 use crate::Refusal;
-use crate::world::{Condition, Deed, Facts, Quest, World};
+use crate::world::{Condition, Deed, Facts, Puzzle, Quest, World};
 
 impl Adventure {
     /// A throwaway player who has just accepted `quest`, with every gate that it needs opened.
@@ -22,6 +22,7 @@ impl Adventure {
         adventure.progress.quests.insert(quest.id.clone(), QuestStatus::Active);
         adventure.progress.tracked = Some(quest.id.clone());
         adventure.derive_keepsakes(&world);
+        adventure.take_stock();
         Ok(adventure)
     }
 
@@ -35,15 +36,22 @@ impl Adventure {
         let deeds = quest.steps.iter().flat_map(|step| step.ways()).map(|(_, deed)| deed);
         let (mut stops, mut gates) = (Vec::new(), vec![&quest.requires]);
         for deed in deeds.chain([Deed::Talk { character: &quest.giver }]) {
-            if let Deed::Win { place, .. } | Deed::Search { place } = deed {
-                stops.push(place);
+            let puzzle =
+                if let Deed::Solve { puzzle } = deed { world.puzzles.find(puzzle) } else { None };
+            stops.extend(deed.place().or(puzzle.and_then(Puzzle::place)));
+            if let Some(puzzle) = puzzle {
+                gates.push(&puzzle.requires);
+                let needs =
+                    world.needs(puzzle).into_iter().filter_map(|clues| clues.first().copied());
+                needs.chain(puzzle.item()).for_each(|clue| self.grant_clue(clue));
             }
-            if let Some(character) = deed.character().and_then(|id| world.characters.find(id)) {
+            let character = deed.character().or(puzzle.and_then(Puzzle::character));
+            if let Some(character) = character.and_then(|id| world.characters.find(id)) {
                 stops.push(&character.location);
                 gates.push(&character.requires);
             }
             if let Deed::Present { item, .. } = deed {
-                self.progress.items.insert(item.to_owned(), 1);
+                self.grant_clue(item);
             }
         }
         for stop in stops.iter().filter_map(|id| world.places.position(id)) {
@@ -52,6 +60,14 @@ impl Adventure {
         }
         gates.into_iter().flatten().for_each(|gate| self.grant(&gate.0, granted));
         stops
+    }
+
+    fn grant_clue(&mut self, id: &str) {
+        if self.world.testimonies.find(id).is_some() {
+            self.progress.casebook.testimony.insert(id.to_owned());
+        } else {
+            self.progress.items.insert(id.to_owned(), 1);
+        }
     }
 
     /// Adds each quest that it marks as done to `granted`.
@@ -63,8 +79,9 @@ impl Adventure {
                 progress.quests.insert(quest.clone(), QuestStatus::Done);
                 granted.push(quest.clone());
             }
-            Condition::Has(item) => {
-                progress.items.insert(item.clone(), 1);
+            Condition::Has(clue) => self.grant_clue(clue),
+            Condition::Solved(puzzle) => {
+                progress.casebook.solved.insert(puzzle.clone());
             }
             Condition::Chose(option) => {
                 let (dialogue, option) = option.split_once('.').unwrap_or_default();
@@ -72,7 +89,9 @@ impl Adventure {
             }
             Condition::All(parts) => parts.iter().for_each(|part| self.grant(part, granted)),
             Condition::Any(parts) => {
-                parts.iter().take(1).for_each(|part| self.grant(part, granted))
+                if let Some(first) = parts.first() {
+                    self.grant(first, granted);
+                }
             }
             Condition::Not(_) | Condition::Active(_) | Condition::Reached(_) => {}
         }

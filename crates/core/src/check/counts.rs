@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::world::load::Census;
-use crate::world::{Deed, Quest, World};
+use crate::world::{Deed, Puzzle, Quest, World};
 
 /// The first six and `words` count what can be read; the rest are 0 unless every file can be.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -24,6 +24,11 @@ pub struct Counts {
     pub events: usize,
     pub errands: usize,
     pub achievements: usize,
+    pub testimonies: usize,
+    pub deductions: usize,
+    pub confrontations: usize,
+    pub examinations: usize,
+    pub riddles: usize,
     /// In the texts that a player reads.
     pub words: usize,
 }
@@ -52,7 +57,14 @@ impl Counts {
         let Some(world) = world else { return read };
         let quests =
             |fits: fn(&Quest) -> bool| world.quests.iter().filter(|quest| fits(quest)).count();
+        let puzzles =
+            |fits: fn(&Puzzle) -> bool| world.puzzles.iter().filter(|it| fits(it)).count();
         Self {
+            testimonies: world.testimonies.len(),
+            deductions: puzzles(|puzzle| puzzle.deduce.is_some()),
+            confrontations: puzzles(|puzzle| puzzle.confront.is_some()),
+            examinations: puzzles(|puzzle| puzzle.examine.is_some()),
+            riddles: puzzles(|puzzle| puzzle.riddle.is_some()),
             depth: (0..world.places.len())
                 .map(|at| world.places.lineage(at).count())
                 .max()

@@ -14,14 +14,15 @@ const LONGEST_TRIMMED: usize = 64;
 
 pub(super) fn find(world: &World, circuit: &Circuit) -> Vec<Finding> {
     let mut causes: Vec<Vec<NodeId>> = Vec::new();
-    let searched = State::new(circuit).search(&circuit.endings(), Aim::Miss, |taken, reached| {
-        let is_known = |cause: &Vec<NodeId>| cause.iter().all(|option| taken.contains(option));
-        if !reached && !causes.iter().any(is_known) {
-            causes.push(to_blame(circuit, taken));
-        }
-        let enough = causes.len() == MOST_REPORTED || causes.last().is_some_and(Vec::is_empty);
-        if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    let searched =
+        State::sure(circuit).search(&circuit.endings(), Aim::Miss, |taken, _, reached| {
+            let is_known = |cause: &Vec<NodeId>| cause.iter().all(|option| taken.contains(option));
+            if !reached && !causes.iter().any(is_known) {
+                causes.push(to_blame(circuit, taken));
+            }
+            let enough = causes.len() == MOST_REPORTED || causes.last().is_some_and(Vec::is_empty);
+            if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     let mut findings: Vec<_> = causes.iter().map(|cause| report(world, circuit, cause)).collect();
     if searched.is_err() {
         let message = format!(
@@ -40,7 +41,7 @@ fn at_best<'c>(circuit: &'c Circuit<'c>, taken: &[NodeId]) -> State<'c> {
         _ => None,
     };
     let fixed: BTreeMap<_, _> = taken.iter().filter_map(option).collect();
-    let mut state = State::new(circuit);
+    let mut state = State::sure(circuit);
     state.decide_all(|dialogue, nth| fixed.get(&dialogue).is_none_or(|&taken| taken == nth));
     state
 }
@@ -102,6 +103,10 @@ impl Facts for Reading<'_> {
 
     fn chose(&self, option: &str) -> bool {
         self.is_on(Condition::Chose(option.into()))
+    }
+
+    fn solved(&self, puzzle: &str) -> bool {
+        self.is_on(Condition::Solved(puzzle.into()))
     }
 
     // No gate reads these two.

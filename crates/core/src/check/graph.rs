@@ -18,6 +18,9 @@ fn label(text: &str) -> String {
 pub(super) fn mermaid(world: &World, circuit: &Circuit) -> String {
     let shape = |id: NodeId| match circuit.nodes[id].thing? {
         Thing::Quest(at) => Some(format!("[{}]", label(&world.quests[at].title))),
+        Thing::Puzzle(at) if world.step_for(&world.puzzles[at]).is_none() => {
+            Some(format!("[/{}/]", label(&world.puzzles[at].title)))
+        }
         Thing::Ending(at) => Some(format!("([{}])", label(&world.endings[at].title))),
         Thing::Dialogue(at) if !circuit.options[at].is_empty() => {
             Some(format!("{{{}}}", label(&world.dialogues[at].topic)))

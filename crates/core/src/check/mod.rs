@@ -1,16 +1,20 @@
 //! Checks a world: its files, its games, and that no way of playing it gets stuck.
 
 mod circuit;
+mod conditions;
 mod counts;
 mod dead_ends;
 mod graph;
+mod in_time;
 #[cfg(test)]
 mod properties;
 mod reach;
 #[cfg(test)]
 mod released;
 mod search;
+mod solving;
 mod walkthrough;
+mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -49,7 +53,8 @@ pub struct Report {
 
 /// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
 pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
-    let Loaded { world, mut findings, media: mentions, census } = load(source, Presets::built_in());
+    let Loaded { world, mut findings, media: mentions, conditions, census } =
+        load(source, Presets::built_in());
     findings.extend(bad_media(&mentions, media));
     if let Some(world) = &world {
         let circuit = Circuit::of(world);
@@ -57,6 +62,8 @@ pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>)
         findings.extend(unobtainable_items(world));
         findings.extend(dead_ends::find(world, &circuit));
         findings.extend(reach::unreachable(&circuit));
+        findings.extend(in_time::missing_clues(&circuit));
+        findings.extend(conditions::never_true(&circuit, &conditions));
     }
     Report {
         ok: findings.iter().all(|finding| finding.severity != Severity::Error),

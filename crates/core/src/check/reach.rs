@@ -9,11 +9,11 @@ const LONGEST_CHAIN: usize = 12;
 
 pub(super) fn unreachable(circuit: &Circuit) -> Vec<Finding> {
     // What stays off when every decision goes every way at once is surely out of reach.
-    let mut hopeful = State::new(circuit);
+    let mut hopeful = State::lucky(circuit);
     hopeful.decide_all(|_, _| true);
     let mut dead = Dead::new(circuit, &hopeful.on);
     // A few whole playings meet most of the rest, so that few nodes need a search of their own.
-    let mut state = State::new(circuit);
+    let mut state = State::lucky(circuit);
     for run in 0..circuit.options.iter().map(Vec::len).max().unwrap_or(0).min(8) {
         state.trying(|state| state.decide_all(|at, nth| nth == run % circuit.options[at].len()));
     }
@@ -37,6 +37,8 @@ pub(super) fn unreachable(circuit: &Circuit) -> Vec<Finding> {
         let never = match thing {
             Thing::Item(_) | Thing::Option { .. } => continue,
             Thing::Quest(_) => "finished",
+            Thing::Puzzle(_) => "solved",
+            Thing::Testimony(_) => "heard",
             Thing::Character(_) => "met",
             Thing::Dialogue(_) => "raised",
             Thing::Place(_) | Thing::Ending(_) => "reached",

@@ -43,8 +43,15 @@ pub(super) enum Aim {
 pub(super) struct TooManyBranches;
 
 impl<'c> State<'c> {
-    /// Everything that can be done without deciding anything.
-    pub fn new(circuit: &'c Circuit<'c>) -> Self {
+    /// Everything that could be done without deciding anything, if nothing is missed.
+    pub fn lucky(circuit: &'c Circuit<'c>) -> Self {
+        let mut state = Self::sure(circuit);
+        state.turn_on(circuit.luck);
+        state
+    }
+
+    /// Everything that can surely be done without deciding anything.
+    pub fn sure(circuit: &'c Circuit<'c>) -> Self {
         let count = circuit.nodes.len();
         let (on, met, lit) = (vec![false; count], vec![false; count], vec![0; count]);
         let mut state =
@@ -123,13 +130,13 @@ impl<'c> State<'c> {
         })
     }
 
-    /// Calls `visit` wherever a goal is reached or no decision is left, with the options taken
-    /// and whether a goal is reached. Leaves the state as it found it.
+    /// Calls `visit` wherever a goal is reached or no decision is left, with the options taken,
+    /// what is on and whether a goal is reached. Leaves the state as it found it.
     pub fn search(
         &mut self,
         goals: &[NodeId],
         aim: Aim,
-        mut visit: impl FnMut(&[NodeId], bool) -> ControlFlow<()>,
+        mut visit: impl FnMut(&[NodeId], &[bool], bool) -> ControlFlow<()>,
     ) -> Result<(), TooManyBranches> {
         let cone = self.circuit.cone(goals);
         let (trail, decisions) = (self.trail.len(), self.decisions.len());
@@ -139,7 +146,7 @@ impl<'c> State<'c> {
             let from = forks.last().map_or(0, |fork| fork.at + 1);
             match (!reached).then(|| self.next_fork(from, &cone, aim)).flatten() {
                 Some(fork) => forks.push(fork),
-                None if visit(&taken, reached).is_break() => break Ok(()),
+                None if visit(&taken, &self.on, reached).is_break() => break Ok(()),
                 None => {}
             }
             while forks.pop_if(|fork| fork.untried.is_empty()).is_some() {}
@@ -164,7 +171,7 @@ impl<'c> State<'c> {
     /// Options that lead to `goal`, if any do.
     pub fn way_to(&mut self, goal: NodeId) -> Result<Option<Vec<NodeId>>, TooManyBranches> {
         let mut way = None;
-        self.search(&[goal], Aim::Reach, |taken, reached| {
+        self.search(&[goal], Aim::Reach, |taken, _, reached| {
             way = reached.then(|| taken.to_vec());
             if reached { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;

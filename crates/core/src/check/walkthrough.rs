@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::circuit::{Circuit, Thing};
+use super::circuit::{Circuit, NodeId, Thing};
 use super::search::State;
-use crate::adventure::{Adventure, Marker};
+use super::solving;
+use crate::adventure::{Adventure, Marker, Source, Style, Task};
 use crate::bots::{Bot, Skill};
 use crate::games::{GameKind, Pace, Status};
 use crate::replay::Recorder;
-use crate::world::{Deed, Facts, World};
+use crate::world::{Deed, Dialogue, Facts, World};
 use crate::{Command, Contest, Event, TICKS_PER_SECOND, text_file};
 
 /// How often a bot may play one game before the walkthrough fails.
@@ -34,6 +35,8 @@ struct Player {
     clock: (u64, u64),
     /// The option to take in each decision that the ending depends on.
     plan: BTreeMap<usize, usize>,
+    /// The testimony and puzzles that the ending may depend on, and that the Next line may not name.
+    wanted: Vec<Thing>,
     /// Varies the other decisions from ending to ending.
     leaning: usize,
     seed: u64,
@@ -42,16 +45,19 @@ struct Player {
 pub(super) fn play(world: &Arc<World>, ending: usize, seed: u64) -> Result<Walkthrough, String> {
     let (circuit, id) = (Circuit::of(world), &world.endings[ending].id);
     let failed = |reason: &str| format!("no walkthrough to the ending {id:?}: {reason}");
-    let way = State::new(&circuit).way_to(circuit.node(Thing::Ending(ending))).ok().flatten();
+    let goal = circuit.node(Thing::Ending(ending));
+    let way = |mut state: State| state.way_to(goal).ok().flatten();
+    let way = way(State::sure(&circuit)).or_else(|| way(State::lucky(&circuit)));
+    let way = way.ok_or_else(|| failed("no way was found"))?;
+    let wanted = wanted_for(&circuit, goal, &way);
     let option = |node: usize| match circuit.nodes[node].thing {
         Some(Thing::Option { dialogue, nth }) => Some((dialogue, nth)),
         _ => None,
     };
-    let plan =
-        way.ok_or_else(|| failed("no way was found"))?.into_iter().filter_map(option).collect();
+    let plan = way.into_iter().filter_map(option).collect();
     let recorder = Recorder::new(Adventure::new(Arc::clone(world), "Bot", seed).into());
     let header = recorder.header().line();
-    let mut player = Player { recorder, clock: (0, 0), plan, leaning: ending, seed };
+    let mut player = Player { recorder, clock: (0, 0), plan, wanted, leaning: ending, seed };
     while !player.adventure().progress().endings.contains(id) {
         player.take_next_step().map_err(|reason| failed(&reason))?;
     }
@@ -66,11 +72,37 @@ pub(super) fn play(world: &Arc<World>, ending: usize, seed: u64) -> Result<Walkt
     })
 }
 
+/// The testimony and loose puzzles behind `goal`, and behind the `if` of each option on the way.
+fn wanted_for(circuit: &Circuit, goal: NodeId, way: &[NodeId]) -> Vec<Thing> {
+    let (world, mut goals) = (circuit.world, vec![goal]);
+    for node in way {
+        if let Some(Thing::Option { dialogue, nth }) = circuit.nodes[*node].thing
+            && let Some(when) = &world.dialogues[dialogue].options[nth].when
+        {
+            goals.extend(when.leaves().into_iter().filter_map(|leaf| circuit.leaf(leaf)));
+        }
+    }
+    let cone = circuit.nodes.iter().zip(circuit.cone(&goals));
+    let things = cone.filter_map(|(node, within)| node.thing.filter(|_| within));
+    let is_loose = |thing: &Thing| match *thing {
+        Thing::Puzzle(at) => world.step_for(&world.puzzles[at]).is_none(),
+        thing => matches!(thing, Thing::Testimony(_)),
+    };
+    things.filter(is_loose).collect()
+}
+
 /// Plays on from wherever `adventure` stands, a game in progress included, to any ending.
 #[cfg(test)]
 pub(crate) fn finish(adventure: Adventure, seed: u64) -> Result<Adventure, String> {
     let recorder = Recorder::new(adventure.into());
-    let mut player = Player { recorder, clock: (0, 0), plan: BTreeMap::new(), leaning: 0, seed };
+    let mut player = Player {
+        recorder,
+        clock: (0, 0),
+        plan: BTreeMap::new(),
+        wanted: Vec::new(),
+        leaning: 0,
+        seed,
+    };
     if let Some(game) = player.recorder.play().round().map(|round| round.kind()) {
         player.play_round(game, seed)?;
     }
@@ -78,6 +110,17 @@ pub(crate) fn finish(adventure: Adventure, seed: u64) -> Result<Adventure, Strin
         player.take_next_step()?;
     }
     Ok(player.adventure().clone())
+}
+
+/// What to do for a task that is a puzzle, or that waits for a clue.
+fn source_for<'a>(task: &Task, adventure: &'a Adventure) -> Option<Source<'a>> {
+    match task.deed {
+        Deed::Solve { puzzle } => adventure.way_to_solve(adventure.world().puzzles.find(puzzle)?),
+        Deed::Present { item, .. } if !adventure.progress().has(item) => {
+            adventure.source_of(&[item])
+        }
+        _ => None,
+    }
 }
 
 impl Player {
@@ -104,35 +147,60 @@ impl Player {
         Ok(())
     }
 
-    /// Follows the game's own Next line.
+    fn give_all(&mut self, commands: Vec<Command>) -> Result<(), String> {
+        commands.into_iter().try_for_each(|command| self.give(command))
+    }
+
+    /// Fetches what could be missed, or else follows the game's own Next line.
     fn take_next_step(&mut self) -> Result<(), String> {
-        let adventure = self.adventure().clone();
-        let (world, leads) = (adventure.world(), adventure.leads());
+        let adventure = self.adventure();
+        if adventure.style() != Style::Guided {
+            return self.give(Command::Style { style: Style::Guided });
+        }
+        if let Some(source) = self.source_of_wanted() {
+            return self.give_all(solving::commands_for(source, adventure)?);
+        }
         // An ending with nothing to wait for comes with the first command.
-        let Some(lead) = leads.first() else { return self.give_first_command() };
-        let route = adventure.route(&world.places[lead.place].id).map_err(|why| why.to_string())?;
-        route.into_iter().try_for_each(|step| self.give(step))?;
-        let Some(character) = &lead.character else {
-            let here = &world.places[lead.place].id;
-            let tasks = adventure
-                .tasks()
-                .into_iter()
-                .filter(|task| lead.quest.as_ref() == Some(&task.quest.id));
-            for task in tasks {
-                match task.deed {
-                    Deed::Win { place, .. } if place == here => {
-                        return self.win(task.contest(), &task.quest.id);
-                    }
-                    Deed::Search { place } if place == here => {
-                        return self.give(Command::Search {});
-                    }
-                    _ => {}
-                }
-            }
-            return Err(format!("nothing to do for {:?}", lead.text));
+        let Some(lead) = adventure.leads().first().cloned() else {
+            return self.give_first_command();
         };
-        self.give(Command::Talk { character: character.to_owned() })?;
-        self.converse(character, lead.marker)
+        let world = Arc::clone(adventure.world());
+        let quest = lead.quest.as_ref().and_then(|id| world.quests.find(id));
+        let mut tasks = quest.into_iter().flat_map(|quest| adventure.tasks_of(quest));
+        let task = tasks.find(|task| adventure.task_lead(task).is_some());
+        let loose = lead.puzzle.as_ref().and_then(|id| world.puzzles.find(id));
+        let source = match task {
+            Some(task) => source_for(&task, adventure),
+            None if lead.marker == Marker::Task => (loose.into_iter().chain(world.puzzles.iter()))
+                .find_map(|puzzle| adventure.way_to_solve(puzzle)),
+            None => None,
+        };
+        if let Some(source) = source {
+            return self.give_all(solving::commands_for(source, adventure)?);
+        }
+        self.give_all(
+            adventure.route(&world.places[lead.place].id).map_err(|why| why.to_string())?,
+        )?;
+        match (task, &lead.character) {
+            (_, Some(character)) => self.converse(character, lead.marker),
+            (Some(task @ Task { deed: Deed::Win { .. }, .. }), _) => {
+                self.win(task.contest(), &task.quest.id)
+            }
+            (Some(_), _) => self.give(Command::Search {}),
+            (None, None) => Err(format!("nothing to do for {:?}", lead.text)),
+        }
+    }
+
+    fn source_of_wanted(&self) -> Option<Source<'_>> {
+        let adventure = self.adventure();
+        let (world, progress) = (adventure.world(), adventure.progress());
+        self.wanted.iter().find_map(|thing| match *thing {
+            Thing::Puzzle(at) => adventure.way_to_solve(&world.puzzles[at]),
+            Thing::Testimony(at) if !progress.has(&world.testimonies[at].id) => {
+                adventure.source_of(&[&world.testimonies[at].id])
+            }
+            _ => None,
+        })
     }
 
     fn give_first_command(&mut self) -> Result<(), String> {
@@ -144,24 +212,20 @@ impl Player {
 
     /// Shows what is asked for, hears every new topic, decides, and accepts what is offered.
     fn converse(&mut self, character: &str, errand: Marker) -> Result<(), String> {
-        let adventure = self.adventure().clone();
-        let (world, progress) = (adventure.world(), adventure.progress());
-        let mut commands = Vec::new();
+        self.give(Command::Talk { character: character.to_owned() })?;
+        let adventure = self.adventure();
+        let progress = adventure.progress();
         let shown = adventure.tasks().into_iter().find_map(|task| match task.deed {
             Deed::Present { item, character: to } if to == character && progress.has(item) => {
                 Some(Command::Present { item: item.to_owned(), to: to.to_owned() })
             }
             _ => None,
         });
-        commands.extend(shown);
+        let mut commands = Vec::from_iter(shown);
         for topic in adventure.topics(character) {
             let (dialogue, is_decision) = (topic.id.clone(), !topic.options.is_empty());
             if is_decision && errand == Marker::Decision {
-                let planned = world.dialogues.position(&dialogue).and_then(|at| self.plan.get(&at));
-                let option = topic.options
-                    [planned.map_or(self.leaning % topic.options.len(), |&n| n)]
-                .id
-                .clone();
+                let option = self.option_for(topic)?;
                 commands.extend([
                     Command::Topic { dialogue: dialogue.clone() },
                     Command::Choose { dialogue, option },
@@ -177,14 +241,27 @@ impl Player {
             ]);
         }
         for command in commands {
-            // What was just shown or decided may have retired a topic.
+            // What was just said or decided may have retired a topic, or sent the character away.
+            let adventure = self.adventure();
             let is_retired = matches!(&command, Command::Topic { dialogue }
-                if !self.adventure().topics(character).any(|topic| topic.id == *dialogue));
-            if !is_retired {
+                if !adventure.topics(character).any(|topic| topic.id == *dialogue));
+            if !is_retired && adventure.company().any(|one| one.id == character) {
                 self.give(command)?;
             }
         }
         Ok(())
+    }
+
+    fn option_for(&self, decision: &Dialogue) -> Result<String, String> {
+        let adventure = self.adventure();
+        let offered: Vec<_> = adventure.options(decision).map(|option| &option.id).collect();
+        let planned =
+            adventure.world().dialogues.position(&decision.id).and_then(|at| self.plan.get(&at));
+        match planned.map(|&nth| &decision.options[nth].id) {
+            Some(option) if offered.contains(&option) => Ok(option.clone()),
+            Some(option) => Err(format!("the `if` of \"{}.{option}\" did not hold", decision.id)),
+            None => Ok(offered[self.leaning % offered.len()].clone()),
+        }
     }
 
     fn win(&mut self, contest: Contest, quest: &str) -> Result<(), String> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Play;
+use crate::world::Facts;
 
 /// Each subject with the value that it must have, as the script wrote it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -24,6 +25,10 @@ enum Subject {
     Endings,
     Score,
     Outcome,
+    Clues,
+    Solved,
+    Standing,
+    Trust,
 }
 
 impl Expectation {
@@ -46,7 +51,7 @@ fn observe(subject: Subject, expected: &Value, play: &Play) -> Result<Value, Str
     let round = || play.round().ok_or_else(|| lacking("game being played or just finished"));
     let adventure = || play.adventure().ok_or_else(|| lacking("adventure"));
     let progress = || adventure().map(|adventure| adventure.progress());
-    // Quests and items are compared only as far as the script names them.
+    // Things with ids are compared only as far as the script names them.
     let each = |kind, look: &dyn Fn(&str) -> Option<Value>| -> Result<Value, String> {
         let ids = expected.as_object().filter(|ids| !ids.is_empty());
         let ids = ids.ok_or_else(|| format!("{} takes an object of ids", json!(subject)))?;
@@ -63,6 +68,25 @@ fn observe(subject: Subject, expected: &Value, play: &Play) -> Result<Value, Str
         Subject::Endings => json!(progress()?.endings),
         Subject::Score => json!(round()?.score()),
         Subject::Outcome => json!(round()?.status()),
+        Subject::Standing => json!(progress()?.tally("standing")),
+        Subject::Clues => {
+            let (world, progress) = (adventure()?.world(), progress()?);
+            let is_clue =
+                |id: &str| world.testimonies.find(id).is_some() || world.items.find(id).is_some();
+            each("item or testimony", &|id| is_clue(id).then(|| json!(progress.has(id))))?
+        }
+        Subject::Solved => {
+            let adventure = adventure()?;
+            each("puzzle", &|id| {
+                adventure.world().puzzles.find(id).map(|it| json!(adventure.is_solved(it)))
+            })?
+        }
+        Subject::Trust => {
+            let adventure = adventure()?;
+            each("character", &|id| {
+                adventure.world().characters.find(id).map(|_| json!(adventure.trust(id)))
+            })?
+        }
         Subject::Quests => {
             let (world, progress) = (adventure()?.world(), progress()?);
             each("quest", &|id| world.quests.find(id).map(|_| json!(progress.quests.get(id))))?

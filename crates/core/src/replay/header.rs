@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::parse_object;
-use crate::adventure::{Adventure, Progress};
+use crate::adventure::{Adventure, Progress, Revision};
 use crate::games::{Difficulty, GameKind, Presets, Setup};
 use crate::generated::Generated;
 use crate::json::typed;
@@ -53,6 +53,9 @@ impl Header {
 struct Fields {
     seed: Seed,
     start: Option<Progress>,
+    /// For a script without a `start`, which has its own.
+    #[serde(default)]
+    revision: Revision,
     setups: Option<Presets>,
     world: Option<Value>,
     game: Option<GameKind>,
@@ -122,7 +125,10 @@ fn adventure(fields: Fields, edited: Option<Arc<World>>) -> Result<Play, String>
         }
     };
     let Some(progress) = fields.start else {
-        return Ok(Adventure::new(world, "Tester", fields.seed.0).into());
+        if !fields.revision.is_known() {
+            return Err("its `revision` is none that this release knows".into());
+        }
+        return Ok(Adventure::new_under(fields.revision, world, "Tester", fields.seed.0).into());
     };
     if progress.format > Progress::FORMAT || !progress.is_sound() {
         return Err("its `start` is damaged, or from a newer release".into());

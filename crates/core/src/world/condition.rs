@@ -12,10 +12,12 @@ use serde::Deserialize;
 pub(crate) enum Condition {
     /// The quest was handed in.
     Done(#[schemars(extend("x-names" = "quest"))] String),
-    /// The player has the item.
-    Has(#[schemars(extend("x-names" = "item"))] String),
+    /// The player has the item, or the testimony.
+    Has(#[schemars(extend("x-names" = "clue"))] String),
     /// The decision was made this way: `DIALOGUE.OPTION`.
     Chose(#[schemars(extend("x-names" = "option"))] String),
+    /// The puzzle was solved.
+    Solved(#[schemars(extend("x-names" = "puzzle"))] String),
     /// Every one of these holds.
     All(Vec<Condition>),
     /// At least one of these holds.
@@ -34,15 +36,33 @@ impl Default for Condition {
     }
 }
 
-/// A condition that never turns false: only `done`, `has`, `chose`, `all` and `any`.
+/// A condition that never turns false: only `done`, `has`, `chose`, `solved`, `all` and `any`.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[schemars(extend("x-gate" = true))]
 pub(crate) struct Gate(pub Condition);
 
-/// What `reached` can read, besides a game's own `wins.GAME`, `losses.GAME` and `fine.GAME`.
-pub(crate) const TALLIES: [&str; 14] = [
-    "gold", "level", "quests", "places", "topics", "endings", "events", "errands", "wagers",
-    "streak", "rebuffs", "wins", "losses", "fine",
+/// What `reached` can read, besides `wins.GAME`, `losses.GAME`, `fine.GAME`, `slips.PUZZLE` and
+/// `trust.CHARACTER`.
+pub(crate) const TALLIES: &[&str] = &[
+    "gold",
+    "level",
+    "quests",
+    "places",
+    "topics",
+    "endings",
+    "events",
+    "errands",
+    "wagers",
+    "streak",
+    "rebuffs",
+    "wins",
+    "losses",
+    "fine",
+    "slips",
+    "hints",
+    "standing",
+    "shortcuts",
+    "shown",
 ];
 
 /// What conditions read.
@@ -50,6 +70,7 @@ pub(crate) trait Facts {
     fn done(&self, quest: &str) -> bool;
     fn has(&self, item: &str) -> bool;
     fn chose(&self, option: &str) -> bool;
+    fn solved(&self, puzzle: &str) -> bool;
     fn active(&self, quest: &str) -> bool;
     fn tally(&self, name: &str) -> u32;
 
@@ -66,6 +87,7 @@ pub(crate) trait Facts {
             Condition::Done(quest) => self.done(quest),
             Condition::Has(item) => self.has(item),
             Condition::Chose(option) => self.chose(option),
+            Condition::Solved(puzzle) => self.solved(puzzle),
             Condition::All(parts) => parts.iter().all(|part| self.holds(part)),
             Condition::Any(parts) => parts.iter().any(|part| self.holds(part)),
             Condition::Not(part) => !self.holds(part),
@@ -93,13 +115,21 @@ pub(crate) trait Facts {
 }
 
 impl Condition {
-    /// Visits every `done`, `has` and `chose` of a gate.
-    pub(crate) fn each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Condition)) {
+    /// The conditions within this one that are not an `all` or an `any`.
+    pub(crate) fn leaves(&self) -> Vec<&Condition> {
         match self {
             Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter().for_each(|part| part.each_leaf(visit));
+                parts.iter().flat_map(Condition::leaves).collect()
             }
-            leaf => visit(leaf),
+            leaf => vec![leaf],
+        }
+    }
+
+    /// What a `done`, a `has`, a `chose` or a `solved` names.
+    pub(crate) fn id(&self) -> Option<&str> {
+        match self {
+            Self::Done(id) | Self::Has(id) | Self::Chose(id) | Self::Solved(id) => Some(id),
+            _ => None,
         }
     }
 }

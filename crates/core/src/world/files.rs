@@ -8,9 +8,9 @@ use schemars::{JsonSchema, schema_for};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::model::format_types;
+use super::model::{ItemPicture, format_types};
 use super::{Achievement, Character, Daily, Dialogue, Encounter, Ending, ErrandTemplate};
-use super::{Item, Line, Place, Quest};
+use super::{Day, Grid, Item, Line, Place, Puzzle, Quest, Word};
 use crate::text_file::{self, TextError};
 
 /// The newest world format that this release reads.
@@ -28,10 +28,11 @@ pub(crate) enum File {
     Events,
     Errands,
     Achievements,
+    Casebook,
 }
 
 impl File {
-    pub const ALL: [File; 9] = [
+    pub const ALL: [File; 10] = [
         File::World,
         File::Navigations,
         File::Characters,
@@ -41,6 +42,7 @@ impl File {
         File::Events,
         File::Errands,
         File::Achievements,
+        File::Casebook,
     ];
 
     pub fn name(self) -> String {
@@ -62,8 +64,10 @@ impl File {
             File::Events => schema_for!(EventsFile),
             File::Errands => schema_for!(ErrandsFile),
             File::Achievements => schema_for!(AchievementsFile),
+            File::Casebook => schema_for!(CasebookFile),
         }
         .to_value();
+        super::schema::add_bounds(&mut schema);
         schema["properties"]["$schema"] =
             serde_json::json!({"type": "string", "description": "Where editors find this schema."});
         schema
@@ -74,7 +78,7 @@ format_types! {
     /// What a world is called, where it starts and how it can end.
     pub(crate) struct WorldFile {
         /// The version of the world format: 1.
-        #[schemars(range(min = 1))]
+        #[schemars(range(min = 1, max = 1))]
         #[serde(rename = "format")]
         pub _format: u32,
         /// Saves name their world by this, so it never changes.
@@ -101,6 +105,9 @@ format_types! {
         /// A new player's gold.
         #[serde(default)]
         pub gold: u32,
+        /// The days through which the story moves.
+        #[serde(default)]
+        pub days: Vec<Day>,
         /// The ways in which the story can end.
         pub endings: Vec<Ending>,
     }
@@ -109,6 +116,12 @@ format_types! {
     pub(crate) struct NavigationsFile {
         /// The place that holds all the others.
         pub root: Place,
+        /// Short cuts, which make loops.
+        #[serde(default)]
+        pub paths: Vec<super::Path>,
+        /// The drawn map: a scene on which each place has its `at`.
+        #[schemars(extend("x-media" = "scene"))]
+        pub map: Option<String>,
     }
 
     /// The people of a world.
@@ -133,6 +146,9 @@ format_types! {
     pub(crate) struct ItemsFile {
         /// Everything that can be carried.
         pub items: Vec<Item>,
+        /// What they look like.
+        #[serde(default)]
+        pub pictures: Vec<ItemPicture>,
     }
 
     /// What may happen while travelling.
@@ -151,6 +167,18 @@ format_types! {
         pub errands: Vec<ErrandTemplate>,
         /// The daily challenge.
         pub daily: Option<Daily>,
+    }
+
+    /// What the player must work out.
+    pub(crate) struct CasebookFile {
+        /// The suspects, and the tests to mark them against.
+        pub grid: Option<Grid>,
+        /// What can fill the blanks of deductions.
+        #[serde(default)]
+        pub words: Vec<Word>,
+        /// Deductions, confrontations, examinations and riddles.
+        #[serde(default)]
+        pub puzzles: Vec<Puzzle>,
     }
 
     /// Feats worth telling of.
@@ -172,6 +200,7 @@ pub(crate) struct Parts {
     pub events: EventsFile,
     pub errands: ErrandsFile,
     pub achievements: AchievementsFile,
+    pub casebook: CasebookFile,
 }
 
 impl Parts {
@@ -189,6 +218,7 @@ impl Parts {
             File::Events => self.events = Deserialize::deserialize(json)?,
             File::Errands => self.errands = Deserialize::deserialize(json)?,
             File::Achievements => self.achievements = Deserialize::deserialize(json)?,
+            File::Casebook => self.casebook = Deserialize::deserialize(json)?,
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A world: its format, its loader, and the lookups that play needs.
 
+mod clues;
 mod condition;
 mod diversions;
 mod files;
@@ -7,11 +8,15 @@ pub(crate) mod load;
 mod minigame;
 mod model;
 mod problem;
+mod puzzles;
+mod quests;
+mod schema;
 mod starter;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use clues::{Origin, Testimony};
 pub(crate) use condition::{Condition, Facts, Gate};
 pub use diversions::{Achievement, Encounter, Response};
 pub(crate) use diversions::{Daily, ErrandTemplate};
@@ -19,11 +24,14 @@ pub(crate) use files::File;
 use files::Parts;
 pub use files::Source;
 pub use minigame::Minigame;
-pub(crate) use model::Line;
-pub use model::{Answer, Character, Deed, Dialogue, Ending, Item, Place};
-pub use model::{Quest, Reward, Slot, Step, Wager};
+pub use model::{Answer, Character, Dialogue, Ending, Item, Place};
+pub(crate) use model::{Day, Line, Path};
+pub use model::{Reward, Slot, Spot, Wager};
 pub(crate) use problem::{Finding, locate};
 pub use problem::{Problem, Severity};
+pub(crate) use puzzles::{Blank, Grid, Piece, Word, bare_letters};
+pub use puzzles::{Confrontation, Detail, Examination, Form, Puzzle, Riddle, Statement, Test};
+pub use quests::{Deed, Dress, Quest, Step};
 pub use starter::write_starter;
 pub use tree::Tree;
 
@@ -83,6 +91,21 @@ pub struct World {
     pub(crate) errands: Listing<ErrandTemplate>,
     pub(crate) daily: Option<Daily>,
     pub achievements: Listing<Achievement>,
+    /// The drawn map's picture.
+    pub map: Option<String>,
+    pub(crate) paths: Vec<Path>,
+    /// For each end of a path, the path's position and its other end.
+    path_ends: BTreeMap<usize, Vec<(usize, usize)>>,
+    pub(crate) days: Vec<Day>,
+    pub puzzles: Listing<Puzzle>,
+    pub(crate) words: Listing<Word>,
+    pub(crate) grid: Grid,
+    pub(crate) testimonies: Listing<Testimony>,
+    item_pictures: BTreeMap<String, String>,
+    /// For each puzzle that a step names, the positions of that quest and step.
+    puzzle_steps: BTreeMap<String, (usize, usize)>,
+    /// For each id that a quest's gate reads, the positions of those quests.
+    pub(crate) awaited: BTreeMap<String, Vec<usize>>,
     pub(crate) keepsakes: BTreeSet<String>,
     pub(crate) pictures: BTreeSet<String>,
     pub(crate) presets: Presets,
@@ -115,7 +138,7 @@ impl World {
 
     fn assemble(parts: Parts, source: Source, presets: Presets) -> World {
         let mut quests = parts.quests.quests;
-        quests.iter_mut().for_each(spell_out_steps);
+        quests.iter_mut().for_each(quests::spell_out_steps);
         let mut world = World {
             id: parts.world.id,
             title: parts.world.title,
@@ -136,36 +159,111 @@ impl World {
             errands: Listing::new(parts.errands.errands, |errand| &errand.id),
             daily: parts.errands.daily,
             achievements: Listing::new(parts.achievements.achievements, |feat| &feat.id),
+            map: parts.navigations.map,
+            paths: parts.navigations.paths,
+            path_ends: BTreeMap::new(),
+            days: parts.world.days,
+            puzzles: Listing::new(parts.casebook.puzzles, |puzzle| &puzzle.id),
+            words: Listing::new(parts.casebook.words, |word| &word.text),
+            grid: parts.casebook.grid.unwrap_or_default(),
+            testimonies: Listing::new(Vec::new(), |testimony| &testimony.id),
+            item_pictures: parts.items.pictures.into_iter().map(|it| (it.item, it.scene)).collect(),
+            puzzle_steps: BTreeMap::new(),
+            awaited: BTreeMap::new(),
             keepsakes: BTreeSet::new(),
             pictures: BTreeSet::new(),
             presets,
             source,
         };
+        world.testimonies = Listing::new(world.find_testimonies(), |testimony| &testimony.id);
         world.keepsakes = world.find_keepsakes();
+        world.index_quests();
+        world.index_paths();
         world
     }
 
+    fn index_paths(&mut self) {
+        for (at, path) in self.paths.iter().enumerate() {
+            if let Some((from, to)) =
+                self.places.position(&path.from).zip(self.places.position(&path.to))
+            {
+                self.path_ends.entry(from).or_default().push((at, to));
+                self.path_ends.entry(to).or_default().push((at, from));
+            }
+        }
+    }
+
+    /// The position of each path from a place, and of the place where it leads.
+    pub(crate) fn paths_from(&self, place: usize) -> &[(usize, usize)] {
+        self.path_ends.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    fn index_quests(&mut self) {
+        for (at, quest) in self.quests.iter().enumerate() {
+            for id in
+                quest.requires.iter().flat_map(|gate| gate.0.leaves()).filter_map(Condition::id)
+            {
+                self.awaited.entry(id.to_owned()).or_default().push(at);
+            }
+            for (nth, step) in quest.steps.iter().enumerate() {
+                for (_, deed) in step.ways() {
+                    if let Deed::Solve { puzzle } = deed {
+                        self.puzzle_steps.entry(puzzle.to_owned()).or_insert((at, nth));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The quest and the step that name a puzzle, if any do.
+    pub(crate) fn step_for(&self, puzzle: &Puzzle) -> Option<(&Quest, &Step)> {
+        let &(quest, step) = self.puzzle_steps.get(&puzzle.id)?;
+        Some((&self.quests[quest], &self.quests[quest].steps[step]))
+    }
+
+    /// The scene that shows an item, if it has one.
+    pub fn picture_of(&self, item: &str) -> Option<&str> {
+        self.item_pictures.get(item).map(String::as_str)
+    }
+
+    /// The items that something waits for, which must therefore never be lost.
     fn find_keepsakes(&self) -> BTreeSet<String> {
+        let reactions = || self.characters.iter().flat_map(|character| &character.reactions);
         let gates = (self.places.iter().map(|place| &place.requires))
             .chain(self.characters.iter().map(|character| &character.requires))
             .chain(self.quests.iter().map(|quest| &quest.requires))
             .chain(self.dialogues.iter().map(|dialogue| &dialogue.requires))
+            .chain(self.paths.iter().map(|path| &path.requires))
+            .chain(self.days.iter().map(|day| &day.requires))
+            .chain(self.puzzles.iter().map(|puzzle| &puzzle.requires))
+            .chain(self.grid.tests.iter().map(|test| &test.requires))
+            .chain([&self.grid.requires])
+            .chain(reactions().map(|reaction| &reaction.requires))
             .flatten()
+            .chain(self.characters.iter().flat_map(|one| &one.moves).map(|step| &step.requires))
             .chain(self.endings.iter().map(|ending| &ending.requires));
-        let mut keepsakes = BTreeSet::new();
-        for gate in gates {
-            gate.0.each_leaf(&mut |leaf| {
-                if let Condition::Has(item) = leaf {
-                    keepsakes.insert(item.clone());
-                }
-            });
+        let mut named = BTreeSet::new();
+        for leaf in gates.flat_map(|gate| gate.0.leaves()) {
+            if let Condition::Has(item) = leaf {
+                named.insert(item.as_str());
+            }
         }
         for (_, deed) in self.quests.iter().flat_map(|quest| &quest.steps).flat_map(Step::ways) {
             if let Deed::Present { item, .. } = deed {
-                keepsakes.insert(item.to_owned());
+                named.insert(item);
             }
         }
-        keepsakes
+        for puzzle in self.puzzles.iter() {
+            named.extend(self.needs(puzzle).into_iter().flatten().chain(puzzle.item()));
+        }
+        for testimony in self.testimonies.iter() {
+            if let Origin::Reaction { character, nth } = testimony.origin {
+                named.extend(
+                    self.characters[character].reactions[nth].to.iter().map(String::as_str),
+                );
+            }
+        }
+        named.into_iter().map(str::to_owned).collect()
     }
 
     /// The names of the pictures that a loaded world uses, so that a host can read its files.
@@ -190,30 +288,5 @@ impl World {
         self.characters.iter().find_map(|character| {
             Some((character, character.wagers.iter().find(|wager| wager.id == id)?))
         })
-    }
-}
-
-/// Turns the short form into one step, and names each step by what it asks.
-fn spell_out_steps(quest: &mut Quest) {
-    if quest.steps.is_empty() {
-        let (location, minigame) = (quest.location.clone(), quest.minigame.clone());
-        quest.steps.push(Step {
-            summary: quest.summary.clone(),
-            location,
-            minigame,
-            ..Step::default()
-        });
-    }
-    let mut repeats = BTreeMap::new();
-    for step in &mut quest.steps {
-        let asks = match step.ways().next().map(|(_, deed)| deed) {
-            Some(Deed::Win { place, .. }) => format!("win:{place}"),
-            Some(Deed::Talk { character }) => format!("talk:{character}"),
-            Some(Deed::Search { place }) => format!("search:{place}"),
-            Some(Deed::Present { item, character }) => format!("present:{item}:{character}"),
-            None => String::new(),
-        };
-        let times = *repeats.entry(asks.clone()).and_modify(|times| *times += 1).or_insert(1);
-        step.key = if times == 1 { asks } else { format!("{asks}#{times}") };
     }
 }

@@ -3,6 +3,8 @@
 //! The doc comments become the descriptions in the JSON Schemas. The `x-` notes in those schemas
 //! tell the loader which strings define an id, name one, name media, or must fit a width.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +43,39 @@ format_types! {
         pub music: Option<String>,
     }
 
-    /// Somewhere to stand. The player moves only to a place's parent or children.
+    /// A point in a picture, in the picture's own units.
+    #[derive(Copy)]
+    pub struct Spot {
+        /// Across, from 0 in the middle.
+        #[schemars(range(min = -1000, max = 1000))]
+        pub x: i32,
+        /// Down, from 0 at the top.
+        #[schemars(range(min = -1000, max = 1000))]
+        pub y: i32,
+    }
+
+    /// A day of the story, or another name for how far it has come.
+    pub(crate) struct Day {
+        /// Shown above the map.
+        #[schemars(extend("x-columns" = 16))]
+        pub name: String,
+        /// It has come once this holds. The last such day is today.
+        pub requires: Option<Gate>,
+    }
+
+    /// A two-way short cut between any two places.
+    pub(crate) struct Path {
+        /// One end.
+        #[schemars(extend("x-names" = "place"))]
+        pub from: String,
+        /// The other end.
+        #[schemars(extend("x-names" = "place"))]
+        pub to: String,
+        /// It can be taken once this holds.
+        pub requires: Option<Gate>,
+    }
+
+    /// Somewhere to stand. The player moves to a place's parent or children, or along a path.
     pub struct Place {
         /// Unique among places.
         #[schemars(extend("x-defines" = "place"))]
@@ -57,6 +91,8 @@ format_types! {
         /// What the player is told while it is shut; by default, what the gate lacks.
         #[schemars(extend("x-columns" = 160))]
         pub barred: Option<String>,
+        /// Where it is on the drawn map.
+        pub at: Option<Spot>,
         /// The places within it.
         #[serde(default)]
         pub(crate) children: Vec<Place>,
@@ -96,6 +132,55 @@ format_types! {
         /// Repeatable games for gold.
         #[serde(default)]
         pub wagers: Vec<Wager>,
+        /// Where they go as the story goes on. The last move that has come about counts.
+        #[serde(default)]
+        pub(crate) moves: Vec<Move>,
+        /// What they say when shown a clue. Every one that fits is said.
+        #[serde(default)]
+        pub(crate) reactions: Vec<Reaction>,
+        /// Said when shown a clue to which they have no reaction.
+        #[serde(default)]
+        pub(crate) shrug: Vec<Line>,
+    }
+
+    /// A change of a character's place.
+    pub(crate) struct Move {
+        /// Their new place. They wait until the player can walk there.
+        #[schemars(extend("x-names" = "place"))]
+        pub to: String,
+        /// They go once this holds.
+        pub requires: Gate,
+    }
+
+    /// What a character says to a clue.
+    pub(crate) struct Reaction {
+        /// The items and testimony that bring it.
+        #[schemars(extend("x-names" = "clue"))]
+        pub to: Vec<String>,
+        /// What they say.
+        pub lines: Vec<Line>,
+        /// They react so once this holds.
+        pub requires: Option<Gate>,
+    }
+
+    /// The picture of an item.
+    pub(crate) struct ItemPicture {
+        /// The item.
+        #[schemars(extend("x-names" = "item"))]
+        pub item: String,
+        /// A built-in scene's name, or a scene file in the world's folder.
+        #[schemars(extend("x-media" = "scene"))]
+        pub scene: String,
+    }
+
+    /// Keeps a line in the casebook, from where it can be shown like an item.
+    pub(crate) struct TestimonyMark {
+        /// Unique among testimony and items.
+        #[schemars(extend("x-defines" = "testimony"))]
+        pub id: String,
+        /// Its name in a list. It says what the line is about, and draws no conclusion.
+        #[schemars(extend("x-columns" = 30))]
+        pub title: String,
     }
 
     /// A game for gold, which can be played again and again.
@@ -121,83 +206,6 @@ format_types! {
         pub(crate) when: Option<Condition>,
     }
 
-    /// A task from a character: either `location` and `minigame`, or `steps`.
-    pub struct Quest {
-        /// Unique among quests.
-        #[schemars(extend("x-defines" = "quest"))]
-        pub id: String,
-        /// Shown in the offer and the journal.
-        #[schemars(extend("x-columns" = 40))]
-        pub title: String,
-        /// The character who offers it and takes it back.
-        #[schemars(extend("x-names" = "character"))]
-        pub giver: String,
-        /// What to do, in a sentence.
-        #[schemars(extend("x-columns" = 70))]
-        pub summary: String,
-        /// Where the minigame is played, for a quest of one step.
-        #[schemars(extend("x-names" = "place"))]
-        pub(crate) location: Option<String>,
-        /// The game to win, for a quest of one step.
-        pub(crate) minigame: Option<Minigame>,
-        /// Stages, done in order.
-        #[serde(default)]
-        pub(crate) steps: Vec<Step>,
-        /// The giver's lines when offering it.
-        pub(crate) offer: Vec<Line>,
-        /// The giver's lines while it is active.
-        #[serde(default)]
-        pub(crate) reminder: Vec<Line>,
-        /// The giver's lines when it is handed in.
-        pub(crate) thanks: Vec<Line>,
-        /// It is offered once this holds.
-        pub(crate) requires: Option<Gate>,
-        /// Paid once, when it is handed in.
-        #[serde(default)]
-        pub reward: Reward,
-    }
-
-    /// One stage of a quest: a minigame, a talk, a search, an item presented, or `any` of several.
-    pub struct Step {
-        /// The "Next" line: where to go, never the answer.
-        #[schemars(extend("x-columns" = 70))]
-        pub summary: String,
-        /// Told before the step.
-        #[serde(default)]
-        pub(crate) prompt: Vec<Line>,
-        /// Told after the step.
-        #[serde(default)]
-        pub(crate) lines: Vec<Line>,
-        /// Paid when the step is done. An alternative has none of its own.
-        pub reward: Option<Reward>,
-        /// Where the minigame is played.
-        #[schemars(extend("x-names" = "place"))]
-        pub(crate) location: Option<String>,
-        /// The game to win.
-        pub(crate) minigame: Option<Minigame>,
-        /// The character to talk to.
-        #[schemars(extend("x-names" = "character"))]
-        pub(crate) talk: Option<String>,
-        /// The place to search.
-        #[schemars(extend("x-names" = "place"))]
-        pub(crate) search: Option<String>,
-        /// The item that the player must pick and present.
-        #[schemars(extend("x-names" = "item"))]
-        pub(crate) present: Option<String>,
-        /// The character to present it to.
-        #[schemars(extend("x-names" = "character"))]
-        pub(crate) to: Option<String>,
-        /// Said when the player presents the wrong item.
-        #[serde(default)]
-        pub(crate) rebuff: Vec<Line>,
-        /// Alternatives, any one of which will do.
-        #[serde(default)]
-        pub(crate) any: Vec<Step>,
-        /// What saves call this step; given by the loader.
-        #[serde(skip)]
-        pub(crate) key: String,
-    }
-
     /// A topic to ask a character about. With `options` it is a decision, made once and for good.
     pub struct Dialogue {
         /// Unique among dialogues.
@@ -216,12 +224,15 @@ format_types! {
         /// The topic is offered only while this holds. A decision cannot have one.
         #[serde(rename = "if")]
         pub(crate) when: Option<Condition>,
+        /// The topic of the same character from which this one branches.
+        #[schemars(extend("x-names" = "dialogue"))]
+        pub after: Option<String>,
         /// The answers between which the player decides.
         #[serde(default)]
         pub options: Vec<Answer>,
     }
 
-    /// One option of a decision. It has no gate and no cost.
+    /// One option of a decision. It has no cost.
     pub struct Answer {
         /// Unique within its dialogue; conditions call it `DIALOGUE.OPTION`.
         #[schemars(extend("x-defines" = "option"))]
@@ -234,6 +245,13 @@ format_types! {
         /// Paid for choosing it.
         #[serde(default)]
         pub reward: Reward,
+        /// The trust that choosing it earns or loses, by character.
+        #[serde(default)]
+        #[schemars(extend("x-keys" = "character"))]
+        pub(crate) trust: BTreeMap<String, i32>,
+        /// Offered only while this holds. At least one option has none.
+        #[serde(rename = "if")]
+        pub(crate) when: Option<Condition>,
     }
 
     /// Something to carry. One that a gate or a step names is a keepsake, and is never lost.
@@ -316,48 +334,7 @@ pub(crate) enum Line {
         /// The line is shown only if this holds.
         #[serde(rename = "if")]
         when: Option<Condition>,
+        /// Keeps the line in the casebook.
+        testimony: Option<TestimonyMark>,
     },
-}
-
-/// What a step, or one of its alternatives, asks of the player.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub enum Deed<'a> {
-    Win { place: &'a str, minigame: &'a Minigame },
-    Talk { character: &'a str },
-    Search { place: &'a str },
-    Present { item: &'a str, character: &'a str },
-}
-
-impl<'a> Deed<'a> {
-    /// Whom it is done with.
-    pub fn character(self) -> Option<&'a str> {
-        match self {
-            Deed::Talk { character } | Deed::Present { character, .. } => Some(character),
-            Deed::Win { .. } | Deed::Search { .. } => None,
-        }
-    }
-}
-
-impl Step {
-    /// The ways to do this step: its alternatives, or itself.
-    pub(crate) fn ways(&self) -> impl Iterator<Item = (&Step, Deed<'_>)> {
-        let ways = if self.any.is_empty() { std::slice::from_ref(self) } else { &self.any };
-        ways.iter().filter_map(|way| Some((way, way.deed()?)))
-    }
-
-    /// `None` unless the step's fields ask for exactly one thing.
-    pub(crate) fn deed(&self) -> Option<Deed<'_>> {
-        match (&self.location, &self.minigame, &self.talk, &self.search, &self.present, &self.to) {
-            (Some(place), Some(minigame), None, None, None, None) => {
-                Some(Deed::Win { place, minigame })
-            }
-            (None, None, Some(character), None, None, None) => Some(Deed::Talk { character }),
-            (None, None, None, Some(place), None, None) => Some(Deed::Search { place }),
-            (None, None, None, None, Some(item), Some(character)) => {
-                Some(Deed::Present { item, character })
-            }
-            _ => None,
-        }
-    }
 }

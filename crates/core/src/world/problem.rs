@@ -1,10 +1,16 @@
 //! Faults in a world, and where in its text they are.
 
-use jsonc_parser::ast::Value as Node;
+use std::collections::BTreeMap;
+
+use jsonc_parser::ast::{ObjectProp, Value as Node};
 use jsonc_parser::common::Ranged;
 use serde::Serialize;
 
 use super::{File, Source};
+
+/// A fault that is repeated in a file more often than this is reported once.
+const MOST_UNGROUPED: usize = 3;
+const LINES_LISTED: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,6 +49,8 @@ pub(crate) struct Finding {
     pub file: File,
     pub site: Site,
     pub message: String,
+    /// More than 1 if it stands for later repeats too.
+    pub times: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -62,7 +70,7 @@ impl Finding {
         message: impl Into<String>,
     ) -> Self {
         let site = Site::Value(pointer.to_owned());
-        Self { severity: Severity::Error, code, file, site, message: message.into() }
+        Self { severity: Severity::Error, code, file, site, message: message.into(), times: 1 }
     }
 
     pub fn warning(code: &'static str, file: File, pointer: &str, message: String) -> Self {
@@ -85,43 +93,74 @@ pub(crate) fn locate(findings: Vec<Finding>, source: &Source) -> Vec<Problem> {
     for file in File::ALL {
         let text = source.text_of(file).unwrap_or_default();
         let tree = std::cell::LazyCell::new(|| syntax_tree(text));
+        let mut fields = Fields::new();
         let mut spans: Vec<_> = (findings.iter().filter(|finding| finding.file == file))
             .map(|finding| match &finding.site {
                 Site::Byte(at) => (*at..*at, finding),
-                Site::Value(pointer) => (span_of(&tree, pointer, false), finding),
-                Site::Key(pointer) => (span_of(&tree, pointer, true), finding),
+                Site::Value(pointer) => (span_of(&tree, &mut fields, pointer, false), finding),
+                Site::Key(pointer) => (span_of(&tree, &mut fields, pointer, true), finding),
             })
             .collect();
         spans.sort_by_key(|(span, _)| span.start);
+        let mut located = Vec::new();
         let (mut read, mut line, mut column) = (0, 1, 1);
         for (span, finding) in spans {
             for letter in text[read..span.start].chars() {
                 (line, column) = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
             }
             read = span.start;
-            let Finding { severity, code, message, .. } = finding.clone();
-            problems.push(Problem {
-                severity,
-                code,
-                file: file.name(),
-                line,
-                column,
-                message,
-                span,
-            });
+            let Finding { severity, code, message, times, .. } = finding.clone();
+            let file = file.name();
+            located.push((Problem { severity, code, file, line, column, message, span }, times));
         }
+        problems.extend(group_repeats(located));
     }
     problems
 }
 
-fn span_of(tree: &Option<Node>, pointer: &str, of_key: bool) -> std::ops::Range<usize> {
+/// Folds a fault that is repeated word for word into its first, so that it buries no others.
+fn group_repeats(located: Vec<(Problem, usize)>) -> Vec<Problem> {
+    let mut repeats: BTreeMap<String, (usize, Vec<usize>)> = BTreeMap::new();
+    for (problem, times) in &located {
+        let (count, lines) = repeats.entry(problem.message.clone()).or_default();
+        *count += times;
+        lines.push(problem.line);
+    }
+    let fold = |(mut problem, _): (Problem, usize)| {
+        if repeats.get(&problem.message)?.0 > MOST_UNGROUPED {
+            let (count, mut lines) = repeats.remove(&problem.message)?;
+            lines.remove(0);
+            lines.dedup();
+            let listed: Vec<_> = lines.iter().take(LINES_LISTED).map(usize::to_string).collect();
+            let rest = if lines.len() > LINES_LISTED { " and on" } else { "" };
+            let plural = if lines.len() > 1 { "s" } else { "" };
+            problem.message +=
+                &format!(" (and {} more, on line{plural} {}{rest})", count - 1, listed.join(", "));
+        }
+        Some(problem)
+    };
+    located.into_iter().filter_map(fold).collect()
+}
+
+/// The fields of each object that has been looked into, by the byte at which it starts.
+type Fields<'a> = BTreeMap<usize, BTreeMap<&'a str, &'a ObjectProp<'a>>>;
+
+fn span_of<'a>(
+    tree: &'a Option<Node<'a>>,
+    fields: &mut Fields<'a>,
+    pointer: &str,
+    of_key: bool,
+) -> std::ops::Range<usize> {
     let Some(mut node) = tree.as_ref() else { return 0..0 };
     let mut key = None;
     for segment in pointer.split('/').skip(1) {
         let name = segment.replace("~1", "/").replace("~0", "~");
         let child = match node {
             Node::Object(object) => {
-                let field = object.properties.iter().rfind(|field| field.name.as_str() == name);
+                let by_name =
+                    || object.properties.iter().map(|it| (it.name.as_str(), it)).collect();
+                let field =
+                    fields.entry(object.start()).or_insert_with(by_name).get(&*name).copied();
                 key = field.map(|field| field.name.range());
                 field.map(|field| &field.value)
             }

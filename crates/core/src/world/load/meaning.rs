@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Notes;
+use super::notes::Notes;
+use crate::Stat;
 use crate::games::{Difficulty, Presets};
 use crate::world::files::Parts;
-use crate::world::{File, Minigame, Reward, Step, World};
+use crate::world::{Deed, File, Finding, Item, Minigame, Reward, Step, World};
 
 /// Checks how quests, decisions and events are written, before the short forms are spelled out.
 pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
@@ -25,6 +26,16 @@ pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
             let message = "a decision cannot have an `if`, which could turn false; use `requires`";
             notes.judge("bad-decision", File::Dialogues, &format!("/dialogues/{at}/if"), message);
         }
+        if !dialogue.options.is_empty() && dialogue.options.iter().all(|one| one.when.is_some()) {
+            let message =
+                "a decision needs an option without an `if`, so that it can always be made";
+            notes.judge(
+                "bad-decision",
+                File::Dialogues,
+                &format!("/dialogues/{at}/options"),
+                message,
+            );
+        }
     }
     for (event, encounter) in parts.events.events.iter().enumerate() {
         for (choice, response) in encounter.choices.iter().enumerate() {
@@ -37,14 +48,21 @@ pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
 }
 
 fn check_step(step: &Step, pointer: &str, is_alternative: bool, notes: &mut Notes) {
-    let asks = [&step.location, &step.talk, &step.search, &step.present, &step.to];
-    let asks_itself = step.minigame.is_some() || asks.iter().any(|field| field.is_some());
+    let asks = [&step.location, &step.talk, &step.search, &step.present, &step.to, &step.solve];
+    let has_terms = step.cost.is_some() || step.needs.is_some() || step.when.is_some();
+    let asks_itself =
+        step.minigame.is_some() || has_terms || asks.iter().any(|field| field.is_some());
     let fault = if is_alternative && (step.reward.is_some() || !step.any.is_empty()) {
         Some("an alternative has no `reward` or `any` of its own; put them on its step")
+    } else if has_terms && !(is_alternative && matches!(step.deed(), Some(Deed::Shortcut { .. }))) {
+        Some(
+            "`cost`, `needs` and `if` make a shortcut: an alternative in an `any`, with a \
+              `location` and no other task",
+        )
     } else if if step.any.is_empty() { step.deed().is_none() } else { asks_itself } {
         Some(
             "a step has exactly one of: `location` with `minigame`, `talk`, `search`, \
-              `present` with `to`, or `any`",
+              `present` with `to`, `solve`, or `any`",
         )
     } else {
         None
@@ -66,6 +84,8 @@ pub(super) fn check_world(world: &World, notes: &mut Notes) {
         notes.judge("bad-start", File::World, "/opening", "the opening cannot have a `requires`");
     }
     check_items(world, notes);
+    check_topics(world, notes);
+    check_map(world, notes);
     let mut valid = BTreeSet::new();
     for (file, pointer, minigame) in world.minigames() {
         let likeness = (file, minigame.likeness());
@@ -75,6 +95,45 @@ pub(super) fn check_world(world: &World, notes: &mut Notes) {
             valid.insert(likeness);
         }
     }
+}
+
+fn check_topics(world: &World, notes: &mut Notes) {
+    for (at, topic) in world.dialogues.iter().enumerate() {
+        let Some(parent) = topic.after.as_ref().and_then(|id| world.dialogues.position(id)) else {
+            continue;
+        };
+        let branched = &world.dialogues[parent];
+        if parent >= at || branched.character != topic.character || !branched.options.is_empty() {
+            let message =
+                "`after` names an earlier topic of the same character, and not a decision";
+            notes.judge("bad-topic", File::Dialogues, &format!("/dialogues/{at}/after"), message);
+        }
+    }
+}
+
+fn check_map(world: &World, notes: &mut Notes) {
+    for (at, _) in world.paths.iter().enumerate().filter(|(_, path)| path.from == path.to) {
+        let message = "a path joins two different places";
+        notes.judge("bad-map", File::Navigations, &format!("/paths/{at}/to"), message);
+    }
+    for at in
+        (0..world.places.len()).filter(|&at| world.map.is_some() && world.places[at].at.is_none())
+    {
+        let message = "on a drawn `map`, every place needs an `at`";
+        notes.judge("bad-map", File::Navigations, &world.places.pointer(at), message);
+    }
+}
+
+/// Why an item's buffs would not do what they say.
+fn idle_buffs(item: &Item) -> Option<String> {
+    let most = i32::from(Stat::MAX);
+    if item.slot.is_none() && !item.consumable && item.buffs.iter().next().is_some() {
+        return Some(
+            "these buffs never count: the item has no `slot` and is not `consumable`".into(),
+        );
+    }
+    let (stat, amount) = item.buffs.iter().find(|(_, amount)| amount.abs() > most)?;
+    Some(format!("{stat} {amount} is more than can count: each total is kept between 0 and {most}"))
 }
 
 /// Returns whether it is valid.
@@ -105,7 +164,7 @@ fn check_items(world: &World, notes: &mut Notes) {
             }
         };
         let keepsake = world.keepsakes.contains(&item.id);
-        let named = "is a keepsake, since a gate or a step names it, so it cannot";
+        let named = "is a keepsake, since a gate, a step or a puzzle names it, so it cannot";
         forbid(
             keepsake && item.price.is_some(),
             "keepsake",
@@ -120,6 +179,10 @@ fn check_items(world: &World, notes: &mut Notes) {
         );
         let both = item.consumable && item.slot.is_some();
         forbid(both, "bad-item", "slot", "is consumable, so it cannot be worn too");
+        if let Some(message) = idle_buffs(item) {
+            let pointer = format!("/items/{at}/buffs");
+            notes.report(Finding::warning("idle-buffs", File::Items, &pointer, message));
+        }
     }
     for (seller, character) in world.characters.iter().enumerate() {
         for (at, id) in character.sells.iter().enumerate() {

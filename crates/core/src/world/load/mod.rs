@@ -3,18 +3,21 @@
 //! Each stage mends what it reports, or tells the next stage what not to judge, so that one
 //! mistake gives one message.
 
+mod casebook;
 mod meaning;
+mod notes;
 mod references;
+mod schema;
 mod shape;
+mod strings;
 mod suggest;
 mod syntax;
 
-use std::collections::BTreeSet;
-
-pub(crate) use shape::Mention;
+pub(crate) use notes::Mention;
+use notes::Notes;
 
 use super::files::{FORMAT, Parts};
-use super::{File, Finding, Source, World};
+use super::{Condition, File, Finding, Source, World};
 use crate::games::Presets;
 
 pub(crate) struct Loaded {
@@ -23,6 +26,8 @@ pub(crate) struct Loaded {
     pub findings: Vec<Finding>,
     /// Each scene, portrait and piece of music that it names.
     pub media: Vec<Mention>,
+    /// Each `if`, and where it is.
+    pub conditions: Vec<(File, String, Condition)>,
     pub census: Census,
 }
 
@@ -38,26 +43,12 @@ pub(crate) struct Census {
     pub words: usize,
 }
 
-/// What the stages have learned so far.
-#[derive(Default)]
-struct Notes {
-    findings: Vec<Finding>,
-    definitions: Vec<Mention>,
-    references: Vec<Mention>,
-    media: Vec<Mention>,
-    /// In the texts that a player reads.
-    words: usize,
-    /// Values that were made up to stand in for faulty ones.
-    stand_ins: Vec<(File, String)>,
-    /// Files that may define ids that could not be read.
-    incomplete: BTreeSet<File>,
-}
-
 pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     let refuse = |code, message: String| Loaded {
         world: None,
         findings: vec![Finding::error(code, File::World, "/format", message)],
         media: Vec::new(),
+        conditions: Vec::new(),
         census: Census::default(),
     };
     if source.texts.is_empty() {
@@ -72,8 +63,9 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
                 format!("format {newer} is from a newer release; this one reads {FORMAT}");
             return refuse("newer-format", message);
         }
-        shape::mend(file, &mut json, &mut notes);
-        mended.push((file, json));
+        if shape::mend(file, &mut json, &mut notes) {
+            mended.push((file, json));
+        }
     }
     let mut parts = Parts::default();
     // In a large world these two take about as long as each other.
@@ -93,8 +85,18 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     let pictures = notes.media.iter().filter(|mention| mention.kind != "music");
     world.pictures = pictures.map(|mention| mention.name.clone()).collect();
     meaning::check_world(&world, &mut notes);
+    casebook::check(&world, &mut notes);
 
-    let in_doubt = ["unknown-id", "duplicate-id", "bad-step", "bad-gate", "bad-start"];
+    let in_doubt = [
+        "unknown-id",
+        "duplicate-id",
+        "bad-step",
+        "bad-gate",
+        "bad-start",
+        "bad-puzzle",
+        "bad-testimony",
+        "bad-topic",
+    ];
     let sound = notes.stand_ins.is_empty()
         && !notes.findings.iter().any(|finding| in_doubt.contains(&finding.code));
     let census = Census {
@@ -106,20 +108,11 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
         endings: world.endings.len(),
         words: notes.words,
     };
-    Loaded { world: sound.then_some(world), findings: notes.findings, media: notes.media, census }
-}
-
-impl Notes {
-    /// Reports an error, unless it may come of a stand-in at, above or below `pointer`.
-    fn judge(&mut self, code: &'static str, file: File, pointer: &str, message: impl Into<String>) {
-        let within = |inner: &str, outer: &str| {
-            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        let doubted = self.stand_ins.iter().any(|(other, stand_in)| {
-            *other == file && (within(pointer, stand_in) || within(stand_in, pointer))
-        });
-        if !doubted {
-            self.findings.push(Finding::error(code, file, pointer, message));
-        }
-    }
+    let conditions = (notes.conditions.into_iter())
+        .filter_map(|(file, pointer, json)| {
+            Some((file, pointer, serde_json::from_value(json).ok()?))
+        })
+        .collect();
+    let Notes { findings, media, .. } = notes;
+    Loaded { world: sound.then_some(world), findings, media, conditions, census }
 }

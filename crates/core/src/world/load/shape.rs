@@ -1,90 +1,63 @@
-//! Walks a file beside its JSON Schema: reports what does not fit, mends it, and collects ids.
+//! Walks a file beside its JSON Schema, reports what does not fit, and mends it.
 //!
 //! The schema comes from the Rust types, so a new field needs no code here.
 
 use serde_json::{Map, Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use super::Notes;
+use super::notes::{Mention, Notes};
+use super::schema::{Definitions, branches, in_words, list, type_of};
+use super::strings::{self, Purpose};
 use super::suggest::{did_you_mean, nearest};
-use crate::is_unprintable;
 use crate::world::problem::Site;
+use crate::world::schema::LARGEST_NUMBER;
 use crate::world::{File, Finding};
 
-const LONGEST_ID: usize = 64;
-const LARGEST_NUMBER: i64 = 1_000_000_000;
+/// Each costs memory, and time in every later stage, so a file of nothing else is cut short.
+const MOST_STAND_INS: usize = 500;
 const NOT_IN_GATES: [&str; 3] = ["not", "active", "reached"];
-
-/// A string that the schema marks as an id or a media name, of some kind.
-#[derive(Debug, Clone)]
-pub(crate) struct Mention {
-    pub kind: String,
-    pub name: String,
-    pub file: File,
-    pub pointer: String,
-}
 
 /// What the schemas above a value say about it.
 #[derive(Clone, Copy, Default)]
 struct Marks<'s> {
-    defines: Option<&'s str>,
-    names: Option<&'s str>,
-    media: Option<&'s str>,
-    columns: Option<u64>,
+    purpose: Purpose<'s>,
     in_gate: bool,
     in_setup: bool,
 }
 
 struct Walk<'a> {
     file: File,
-    definitions: &'a Value,
+    definitions: Definitions<'a>,
     pointer: String,
     /// The `id` of each enclosing object that has one, for `DIALOGUE.OPTION`.
     owners: Vec<String>,
+    /// The number of stand-ins at which the walk stops.
+    patience: usize,
     notes: &'a mut Notes,
 }
 
-pub(super) fn mend(file: File, json: &mut Value, notes: &mut Notes) {
+/// Returns false if the file has so many faults that it was not read to its end.
+pub(super) fn mend(file: File, json: &mut Value, notes: &mut Notes) -> bool {
     let schema = file.schema();
-    let (definitions, pointer, owners) = (&schema["$defs"], String::new(), Vec::new());
-    Walk { file, definitions, pointer, owners, notes }.value(json, &schema, Marks::default());
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn branches(schema: &Value) -> &[Value] {
-    list(schema.get("oneOf").unwrap_or(&schema["anyOf"]))
-}
-
-fn type_of(value: &Value) -> &'static str {
-    match value {
-        Value::Null => "null",
-        Value::Bool(_) => "boolean",
-        Value::Number(number) if number.is_f64() => "number",
-        Value::Number(_) => "integer",
-        Value::String(_) => "string",
-        Value::Array(_) => "array",
-        Value::Object(_) => "object",
+    let (definitions, pointer, owners) = (Definitions(&schema["$defs"]), String::new(), Vec::new());
+    let patience = notes.stand_ins.len() + MOST_STAND_INS;
+    let mut walk = Walk { file, definitions, pointer, owners, patience, notes };
+    walk.value(json, &schema, Marks::default());
+    if !walk.has_given_up() {
+        return true;
     }
-}
-
-fn in_words(kind: &str) -> &str {
-    match kind {
-        "boolean" => "true or false",
-        "integer" => "a whole number",
-        "number" => "a number with a fraction or an exponent",
-        "string" => "text in quotes",
-        "array" => "a list in [ ]",
-        "object" => "an object in { }",
-        other => other,
-    }
+    walk.error("limit", format!("the check of this file stops after {MOST_STAND_INS} misfits"));
+    notes.stand_ins.truncate(patience - MOST_STAND_INS);
+    notes.give_up_on(file);
+    false
 }
 
 impl<'a> Walk<'a> {
     fn error(&mut self, code: &'static str, message: String) {
-        self.notes.findings.push(Finding::error(code, self.file, &self.pointer, message));
+        self.notes.report(Finding::error(code, self.file, &self.pointer, message));
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.notes.stand_ins.len() >= self.patience
     }
 
     fn inside<T>(&mut self, segment: &str, visit: impl FnOnce(&mut Self) -> T) -> T {
@@ -102,47 +75,26 @@ impl<'a> Walk<'a> {
         result
     }
 
-    fn target(&self, schema: &'a Value) -> Option<&'a Value> {
-        self.definitions.get(schema.get("$ref")?.as_str()?.rsplit('/').next()?)
-    }
-
-    /// The JSON types that a schema takes; none if it takes anything.
-    fn types(&self, schema: &'a Value) -> Vec<&'a str> {
-        match (self.target(schema), &schema["type"]) {
-            (Some(target), _) => self.types(target),
-            (_, Value::String(kind)) => vec![kind],
-            (_, Value::Array(kinds)) => kinds.iter().filter_map(Value::as_str).collect(),
-            _ => branches(schema).iter().flat_map(|branch| self.types(branch)).collect(),
-        }
-    }
-
-    fn takes(&self, schema: &'a Value, value: &Value) -> bool {
-        if let Some(only) = schema["type"].as_str() {
-            return only == type_of(value);
-        }
-        let types = self.types(schema);
-        types.is_empty() || types.contains(&type_of(value))
-    }
-
     fn value(&mut self, value: &mut Value, schema: &'a Value, mut marks: Marks<'a>) {
         for (keyword, mark) in schema.as_object().into_iter().flatten() {
             match keyword.as_str() {
-                "x-defines" => marks.defines = mark.as_str(),
-                "x-names" => marks.names = mark.as_str(),
-                "x-media" => marks.media = mark.as_str(),
-                "x-columns" => marks.columns = mark.as_u64(),
+                "x-defines" => marks.purpose.defines = mark.as_str(),
+                "x-names" => marks.purpose.names = mark.as_str(),
+                "x-media" => marks.purpose.media = mark.as_str(),
+                "x-columns" => marks.purpose.columns = mark.as_u64(),
                 "x-gate" => marks.in_gate = true,
                 "x-tag" if value.is_object() => return self.minigame(value, schema, marks),
                 _ => {}
             }
         }
-        if let Some(target) = self.target(schema) {
+        if let Some(target) = self.definitions.target(schema) {
             return self.value(value, target, marks);
         }
-        if !self.takes(schema, value) && !self.convert(value, schema) {
+        if !self.definitions.takes(schema, value) && !self.convert(value, schema) {
             return self.stand_in(value, schema);
         }
-        let fitting: Vec<_> = branches(schema).iter().filter(|b| self.takes(b, value)).collect();
+        let fitting: Vec<_> =
+            branches(schema).iter().filter(|b| self.definitions.takes(b, value)).collect();
         match (&mut *value, &fitting[..]) {
             // An object that was written in quotes.
             (_, [_, ..]) if schema["x-tag"].is_string() => self.minigame(value, schema, marks),
@@ -156,6 +108,9 @@ impl<'a> Walk<'a> {
             (Value::Object(fields), _) => self.object(fields, schema, marks),
             (Value::Array(items), _) => {
                 for (at, item) in items.iter_mut().enumerate() {
+                    if self.has_given_up() {
+                        return;
+                    }
                     self.inside(&at.to_string(), |walk| walk.value(item, &schema["items"], marks));
                 }
             }
@@ -163,7 +118,10 @@ impl<'a> Walk<'a> {
                 let words = list(&schema["enum"]).iter().filter_map(Value::as_str);
                 self.word(value, words.collect(), marks);
             }
-            (Value::String(text), _) => self.text(text, marks),
+            (Value::String(text), _) => {
+                let site = (self.file, self.pointer.as_str());
+                strings::read(text, marks.purpose, site, &self.owners, self.notes);
+            }
             (Value::Number(_), _) => self.number(value, schema, marks),
             _ => {}
         }
@@ -171,20 +129,22 @@ impl<'a> Walk<'a> {
 
     /// Reports a value of the wrong type, and converts it if its meaning is plain.
     fn convert(&mut self, value: &mut Value, schema: &'a Value) -> bool {
-        let mut types = self.types(schema);
+        let mut types = self.definitions.types(schema);
         types.retain(|&kind| kind != "null");
         types.dedup();
         let wanted: Vec<_> = types.iter().map(|kind| in_words(kind)).collect();
         let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
         let (meant, advice) = match (unquoted, &*value) {
-            (Some(bare), _) if self.takes(schema, &bare) && !bare.is_null() => {
+            (Some(bare), _) if self.definitions.takes(schema, &bare) && !bare.is_null() => {
                 let advice = format!("; write {bare} without the quotes");
                 (Some(bare), advice)
             }
             (_, Value::Number(number)) if types == ["string"] => {
                 (Some(json!(number.to_string())), format!("; write \"{number}\", in quotes"))
             }
-            (_, Value::String(_)) if types == ["array"] && self.takes(&schema["items"], value) => {
+            (_, Value::String(_))
+                if types == ["array"] && self.definitions.takes(&schema["items"], value) =>
+            {
                 (Some(json!([value])), "; put [ ] around it".into())
             }
             _ => (None, String::new()),
@@ -199,31 +159,14 @@ impl<'a> Walk<'a> {
 
     /// Replaces a value that was reported with one that lets the rest be read.
     fn stand_in(&mut self, value: &mut Value, schema: &'a Value) {
-        let holds_ids =
-            ["/id", "/children", "/options"].iter().any(|end| self.pointer.ends_with(end));
+        let holds_ids = ["/id", "/children", "/options", "/testimony"]
+            .iter()
+            .any(|end| self.pointer.ends_with(end));
         if holds_ids || self.pointer.matches('/').count() <= 2 {
             self.notes.incomplete.insert(self.file);
         }
         self.notes.stand_ins.push((self.file, self.pointer.clone()));
-        *value = self.blank(schema);
-    }
-
-    fn blank(&self, schema: &'a Value) -> Value {
-        if let Some(inner) = self.target(schema).or(branches(schema).first()) {
-            return self.blank(inner);
-        }
-        if let Some(word) = schema.get("const").or(list(&schema["enum"]).first()) {
-            return word.clone();
-        }
-        match self.types(schema).first().copied() {
-            Some("string") => json!(""),
-            Some("integer") => schema.get("minimum").cloned().unwrap_or(json!(0)),
-            Some("boolean") => json!(false),
-            Some("array") => json!([]),
-            _ => (list(&schema["required"]).iter().filter_map(Value::as_str))
-                .map(|name| (name, self.blank(&schema["properties"][name])))
-                .collect(),
-        }
+        *value = self.definitions.blank(schema);
     }
 
     fn object(&mut self, fields: &mut Map<String, Value>, schema: &'a Value, marks: Marks<'a>) {
@@ -240,13 +183,19 @@ impl<'a> Walk<'a> {
             Marks { in_gate: marks.in_gate, in_setup: marks.in_setup, ..Marks::default() };
         let keys_name = schema["x-keys"].as_str();
         for (name, value) in fields.iter_mut() {
+            if self.has_given_up() {
+                return;
+            }
             let field = known.get(name).unwrap_or(others);
             self.inside(name, |walk| {
                 if let Some(kind) = keys_name {
-                    let mention = walk.mention(kind, name.clone());
+                    let mention = Mention::new(kind, name.clone(), (walk.file, &walk.pointer));
                     walk.notes.references.push(mention);
                 }
                 walk.value(value, field, inherited);
+                if name == "if" && !walk.has_given_up() {
+                    walk.notes.conditions.push((walk.file, walk.pointer.clone(), value.clone()));
+                }
             });
         }
         self.owners.truncate(depth);
@@ -262,7 +211,7 @@ impl<'a> Walk<'a> {
     /// Reports unknown fields. A near miss takes the name that was meant; the others go.
     fn drop_unknown(&mut self, fields: &mut Map<String, Value>, known: &[&str]) {
         let unknown = fields.keys().filter(|name| !known.contains(&name.as_str()));
-        for name in unknown.cloned().collect::<Vec<_>>() {
+        for name in unknown.take(MOST_STAND_INS + known.len()).cloned().collect::<Vec<_>>() {
             let free = known.iter().copied().filter(|known| !fields.contains_key(*known));
             let meant = nearest(&name, free);
             let advice = match meant {
@@ -272,7 +221,7 @@ impl<'a> Walk<'a> {
             self.inside(&name, |walk| {
                 let message = format!("unknown field {name:?}{advice}");
                 let finding = Finding::error("unknown-field", walk.file, "", message);
-                walk.notes.findings.push(finding.at(Site::Key(walk.pointer.clone())));
+                walk.notes.report(finding.at(Site::Key(walk.pointer.clone())));
                 if meant.is_none() {
                     walk.notes.stand_ins.push((walk.file, walk.pointer.clone()));
                 }
@@ -297,7 +246,7 @@ impl<'a> Walk<'a> {
                 );
                 let finding = Finding::error("bad-gate", self.file, "", message);
                 let site = Site::Key(format!("{}/{}", self.pointer, names[at]));
-                self.notes.findings.push(finding.at(site));
+                self.notes.report(finding.at(site));
             }
             Some(at) => return self.value(value, variants[at], marks),
             None if fields.len() < written.min(1) => {}
@@ -361,56 +310,6 @@ impl<'a> Walk<'a> {
             let advice = schema["description"].as_str().unwrap_or_default();
             self.error(code, format!("{value} is too {side}. {advice}").trim_end().to_owned());
             self.stand_in(value, schema);
-        }
-    }
-
-    fn mention(&self, kind: &str, name: String) -> Mention {
-        Mention { kind: kind.to_owned(), name, file: self.file, pointer: self.pointer.clone() }
-    }
-
-    fn text(&mut self, text: &str, marks: Marks) {
-        if marks.columns.is_some() {
-            self.notes.words += text.split_whitespace().count();
-        }
-        if let Some(letter) = text.chars().find(|&letter| is_unprintable(letter)) {
-            let what = match letter {
-                '\n' | '\r' => "a line break; start a new line in the list instead",
-                _ if letter.is_control() => "a control character",
-                _ => "a direction override or separator",
-            };
-            self.error("bad-text", format!("this text holds U+{:04X}, {what}", letter as u32));
-        }
-        if let Some(room) =
-            marks.columns.filter(|&room| text.len() as u64 > room && text.width() as u64 > room)
-        {
-            let message = format!("this takes {} columns, and {room} fit at 80x24", text.width());
-            self.notes.findings.push(Finding::warning(
-                "too-long",
-                self.file,
-                &self.pointer,
-                message,
-            ));
-        }
-        if let Some(kind) = marks.defines {
-            if text.is_empty() || text.chars().count() > LONGEST_ID {
-                self.error("bad-id", format!("an id has 1 to {LONGEST_ID} characters"));
-            } else if text.contains('.') && ["dialogue", "option"].contains(&kind) {
-                self.error(
-                    "bad-id",
-                    "this id cannot hold a dot, which `chose` puts after it".into(),
-                );
-            }
-            let name = if kind == "option" { self.owners.join(".") } else { text.to_owned() };
-            let mention = self.mention(kind, name);
-            self.notes.definitions.push(mention);
-        }
-        if let Some(kind) = marks.names {
-            let mention = self.mention(kind, text.to_owned());
-            self.notes.references.push(mention);
-        }
-        if let Some(kind) = marks.media {
-            let mention = self.mention(kind, text.to_owned());
-            self.notes.media.push(mention);
         }
     }
 }

@@ -1,8 +1,14 @@
+use crate::world::schema::LONGEST_ID;
+
 /// The candidate that `typed` most likely means, if any is near.
 pub(super) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    // Comparing costs the product of the two lengths, and nothing this long is an id or a field.
+    if typed.len() > 8 * LONGEST_ID {
+        return None;
+    }
     let typed = typed.trim().to_lowercase();
     let reach = (typed.chars().count() / 3).clamp(1, 3);
     let distances = (candidates.into_iter())

@@ -6,7 +6,7 @@ use jsonc_parser::ast::Value as Node;
 use jsonc_parser::common::Ranged;
 use serde_json::Value;
 
-use super::Notes;
+use super::notes::Notes;
 use crate::syntax_error::SyntaxError;
 use crate::text_file::TextError;
 use crate::world::problem::{Site, syntax_tree};
@@ -33,8 +33,7 @@ pub(super) fn parse(source: &Source, file: File, notes: &mut Notes) -> Option<Va
         },
     };
     notes.findings.push(Finding::error(code, file, "", message).at(Site::Byte(at)));
-    notes.stand_ins.push((file, String::new()));
-    notes.incomplete.insert(file);
+    notes.give_up_on(file);
     None
 }
 
@@ -72,7 +71,7 @@ fn find_doubled_fields(node: &Node, file: File, notes: &mut Notes) {
                 if !seen.insert(field.name.as_str()) {
                     let message = format!("the field {:?} is given twice", field.name.as_str());
                     let finding = Finding::error("duplicate-field", file, "", message);
-                    notes.findings.push(finding.at(Site::Byte(field.name.start())));
+                    notes.report(finding.at(Site::Byte(field.name.start())));
                 }
                 find_doubled_fields(&field.value, file, notes);
             }
