@@ -1,8 +1,10 @@
 //! The first line of a recording: all that is needed to stand where the player stood.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::parse_object;
@@ -57,7 +59,6 @@ struct Fields {
     #[serde(default)]
     revision: Revision,
     setups: Option<Presets>,
-    world: Option<Value>,
     game: Option<GameKind>,
     #[serde(default)]
     difficulty: Difficulty,
@@ -68,13 +69,29 @@ struct Fields {
     made: Vec<Value>,
 }
 
+/// Takes the world out of a header as text. Its files may nest as deeply as JSON allows, which
+/// leaves no room for the header around them.
+fn split_off_world(line: &str) -> (String, Option<Source>) {
+    #[derive(Deserialize)]
+    struct WithWorld<'a> {
+        #[serde(borrow)]
+        world: &'a RawValue,
+    }
+    let Ok(WithWorld { world }) = serde_json::from_str(line) else { return (line.into(), None) };
+    let files: Option<BTreeMap<String, &RawValue>> =
+        serde_json::from_str(world.get()).unwrap_or(Some(BTreeMap::new()));
+    let source = files.map(|files| Source::from_texts(|name| Some(files.get(name)?.get().into())));
+    (line.replacen(world.get(), "null", 1), source)
+}
+
 /// Builds the starting state. What the header leaves out comes from today's world and presets.
 pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, String> {
     let no_recording = |why: &str| {
         format!("this is no recording, which begins {{\"format\": 1, \"seed\": 7}}: {why}")
     };
-    let mut fields = parse_object(line).map_err(|why| no_recording(&why))?;
-    fields.remove("note");
+    let (line, world) = split_off_world(line);
+    let mut fields = parse_object(&line).map_err(|why| no_recording(&why))?;
+    fields.retain(|name, _| name != "note" && name != "world");
     match fields.remove("format").map(|format| format.as_u64()) {
         Some(Some(1..=FORMAT)) => {}
         Some(Some(newer @ 1..)) => {
@@ -90,7 +107,7 @@ pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, Stri
         None if fields.mode.is_some() || fields.setup != Setup::default() => {
             Err("a header with a `mode` or a `setup` needs a `game`".into())
         }
-        None => adventure(fields, edited),
+        None => adventure(fields, world, edited),
     }
 }
 
@@ -110,17 +127,18 @@ fn arcade(game: GameKind, fields: Fields) -> Result<Play, String> {
     arcade.map(Play::from).map_err(|refusal| refusal.to_string())
 }
 
-fn adventure(fields: Fields, edited: Option<Arc<World>>) -> Result<Play, String> {
-    let as_recorded = edited.is_none() && fields.world.is_some();
-    let world = match (edited, fields.world) {
+fn adventure(
+    fields: Fields,
+    recorded: Option<Source>,
+    edited: Option<Arc<World>>,
+) -> Result<Play, String> {
+    let as_recorded = edited.is_none() && recorded.is_some();
+    let world = match (edited, recorded) {
         (Some(world), _) => world,
         (None, None) => Arc::new(World::built_in()),
-        (None, Some(files)) => {
+        (None, Some(source)) => {
             let presets = fields.setups.unwrap_or_else(Presets::built_in);
-            let world = World::load_with(
-                &Source::from_texts(|name| Some(files.get(name)?.to_string())),
-                presets,
-            );
+            let world = World::load_with(&source, presets);
             Arc::new(world.map_err(|faults| format!("its world is broken: {}", faults[0]))?)
         }
     };

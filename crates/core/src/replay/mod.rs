@@ -12,11 +12,12 @@ use expect::Expectation;
 pub use header::Header;
 pub use recorder::Recorder;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 pub use timeline::Timeline;
 
 use crate::generated::Generated;
-use crate::json::typed;
+use crate::json::{self, NoRepeats, typed};
 use crate::syntax_error::SyntaxError;
 use crate::world::World;
 use crate::{Command, Event, Play, TICKS_PER_SECOND, text_file};
@@ -27,13 +28,22 @@ const MOST_TICKS: u64 = 24 * 60 * 60 * TICKS_PER_SECOND as u64;
 /// How long a command with no time of its own is on show.
 const SCRIPT_PACE_MS: u64 = 700;
 
-/// Why a recording cannot be read or does not hold, and on which line, from 1.
+/// Why a recording cannot be read or does not hold.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {error}")]
 #[non_exhaustive]
 pub struct Fault {
+    /// From 1; 0 for a fault of the whole file.
     pub line: usize,
     pub error: String,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.line {
+            0 => f.write_str(&self.error),
+            line => write!(f, "line {line}: {}", self.error),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -63,11 +73,34 @@ fn ticks_to_ms(ticks: u32) -> u64 {
 }
 
 fn parse_object(text: &str) -> Result<Map<String, Value>, String> {
-    match serde_json::from_str(text) {
+    match serde_json::from_str::<NoRepeats>(text).and_then(|_| serde_json::from_str(text)) {
         Ok(Value::Object(fields)) => Ok(fields),
         Ok(_) => Err("each line is one JSON object, in { }".into()),
         Err(error) => Err(SyntaxError::explain(&error, text).cause),
     }
+}
+
+/// Whether the last line is what a crash leaves: a command without its end or its line break.
+/// An `expect` never is, since skipping one would let a script pass that should fail.
+fn is_cut_short(last_line: &str, text: &str) -> bool {
+    text.ends_with(last_line)
+        && !last_line.contains("\"expect\"")
+        && serde_json::from_str::<IgnoredAny>(last_line).is_err_and(|error| error.is_eof())
+}
+
+/// Refuses text that would take too much memory, before any of it is parsed.
+fn check_size(text: &str) -> Result<(), Fault> {
+    // A line's own object and its usual fields are dropped once it is read.
+    const DROPPED: usize = 1000;
+    const ENTRY: usize = 2 * size_of::<Entry>();
+    let kept = |line: &str| ENTRY + json::memory_needed(line).saturating_sub(DROPPED);
+    let needed: usize = text.lines().filter(|line| !line.is_empty()).map(kept).sum();
+    if needed > json::MOST_MEMORY {
+        let limit = json::MOST_MEMORY >> 20;
+        let error = format!("reading it would take more than the limit of {limit} MiB of memory");
+        return Err(Fault { line: 0, error });
+    }
+    Ok(())
 }
 
 impl Recording {
@@ -75,7 +108,7 @@ impl Recording {
     pub fn read(path: &Path, edited: Option<Arc<World>>) -> Result<Self, Fault> {
         // A crash can cut the last line in the middle of a character, so bad bytes may be there.
         let (text, bad_line) = text_file::read_lossy(path, LARGEST_FILE)
-            .map_err(|error| Fault { line: 1, error: format!("{}: {error}", path.display()) })?;
+            .map_err(|error| Fault { line: 0, error: format!("{}: {error}", path.display()) })?;
         match bad_line.filter(|&line| line < text.lines().count() || text.ends_with('\n')) {
             Some(line) if text.trim_start().starts_with('{') => {
                 Err(Fault { line, error: text_file::TextError::Encoding { line }.to_string() })
@@ -85,6 +118,7 @@ impl Recording {
     }
 
     pub fn parse(text: &str, edited: Option<Arc<World>>) -> Result<Self, Fault> {
+        check_size(text)?;
         let mut lines =
             (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
         let (line, first) = lines.next().unwrap_or((1, ""));
@@ -94,8 +128,7 @@ impl Recording {
         let mut recording = Self { start, entries: Vec::new(), warning: None };
         let (mut clock, mut ticks) = (0, 0);
         while let Some((line, source)) = lines.next() {
-            let cut_short = || serde_json::from_str::<Value>(source).is_err_and(|e| e.is_eof());
-            if lines.peek().is_none() && cut_short() {
+            if lines.peek().is_none() && is_cut_short(source, text) {
                 recording.warning = Some(format!("line {line} is cut short; played up to there"));
                 break;
             }
@@ -113,6 +146,11 @@ impl Recording {
 
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
+    }
+
+    /// How long it lasts, in milliseconds.
+    pub fn duration(&self) -> u64 {
+        self.entries.last().map_or(0, |entry| entry.at + ticks_to_ms(entry.ticks()))
     }
 
     pub fn commands(&self) -> usize {

@@ -13,6 +13,7 @@ pub use player_id::PlayerId;
 pub use scores::{Score, Scores};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 pub use slot::{Checkpoint, Listed, SaveSlot};
 
 const SETTINGS_FORMAT: u64 = 1;
@@ -41,21 +42,23 @@ impl Home {
         document::read(&self.config.join("settings.json"), SETTINGS_FORMAT)
     }
 
-    /// Writes the settings, first setting aside a file that could not be read.
+    /// Replaces the settings, as [`Home::update_settings`] does.
     pub fn write_settings<T: Serialize + DeserializeOwned>(
         &self,
         settings: &T,
     ) -> Result<(), StoreError> {
-        #[derive(Serialize)]
-        struct Versioned<'a, T> {
-            format: u64,
-            #[serde(flatten)]
-            settings: &'a T,
-        }
-        let path = self.config.join("settings.json");
-        if self.read_settings::<T>().is_err() {
+        if let Err(StoreError::Damaged { path, .. }) = self.read_settings::<T>() {
             document::set_aside(&path)?;
         }
-        document::write(&path, &Versioned { format: SETTINGS_FORMAT, settings })
+        self.update_settings(|stored: &mut Value| *stored = serde_json::json!(settings)).map(drop)
+    }
+
+    /// Changes the stored settings while other processes wait. Those of a newer release are left
+    /// alone. Returns a notice if the file was damaged, and has been set aside.
+    pub fn update_settings<T: Serialize + DeserializeOwned + Default>(
+        &self,
+        change: impl FnOnce(&mut T),
+    ) -> Result<Option<String>, StoreError> {
+        document::update(&self.config.join("settings.json"), SETTINGS_FORMAT, change)
     }
 }

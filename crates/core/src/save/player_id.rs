@@ -15,6 +15,11 @@ impl PlayerId {
         &self.0
     }
 
+    /// Whether two names are one player's, as those that differ only in letter case are.
+    pub fn is_same_player(&self, other: &PlayerId) -> bool {
+        self.folded() == other.folded()
+    }
+
     /// The same for ids that differ only in letter case.
     pub(super) fn folded(&self) -> String {
         self.0.to_uppercase().to_lowercase().nfc().collect()

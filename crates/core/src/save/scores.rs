@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Home;
-use super::document::{self, StoreError, name_of, writing};
+use super::document::{self, StoreError};
 use crate::games::{Difficulty, GameKind, Ranking};
 
 const FORMAT: u64 = 1;
@@ -76,7 +76,7 @@ impl Scores {
 }
 
 impl Home {
-    fn scores_path(&self) -> PathBuf {
+    pub(super) fn scores_path(&self) -> PathBuf {
         self.data.join("scores.json")
     }
 
@@ -89,21 +89,6 @@ impl Home {
         &self,
         change: impl FnOnce(&mut Scores),
     ) -> Result<Option<String>, StoreError> {
-        let path = self.scores_path();
-        let _lock = writing(&path, || {
-            let lock = document::lock_file(&path.with_extension("lock"))?;
-            lock.lock().map(|()| lock)
-        })?;
-        let (mut scores, notice) = match self.scores() {
-            Err(StoreError::Damaged { reason, .. }) => {
-                let kept = name_of(&document::set_aside(&path)?);
-                let notice = format!("The scores were damaged ({reason}) and are kept as {kept}.");
-                (Scores::default(), Some(notice))
-            }
-            other => (other?, None),
-        };
-        change(&mut scores);
-        document::write(&path, &scores)?;
-        Ok(notice)
+        document::update(&self.scores_path(), FORMAT, change)
     }
 }

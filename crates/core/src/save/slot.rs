@@ -1,6 +1,7 @@
 //! One player's save, its backup and its checkpoints.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, StoreError, name_of, writing};
 use super::{Home, PlayerId};
 use crate::adventure::Progress;
+use crate::text_file;
 
 /// The right to write one player's files, held until it is dropped.
 #[derive(Debug)]
@@ -17,8 +19,17 @@ pub struct SaveSlot {
     checkpoints: PathBuf,
     /// Whether the save is damaged, and must be set aside before it is replaced.
     damaged: bool,
-    _lock: Option<File>,
+    lock_path: PathBuf,
+    /// Nothing is written without it. If it could not be had at first, each write tries again.
+    lock: Option<File>,
+    /// The save as this process last saw it whole.
+    last_good: Option<String>,
+    /// The writes that have changed the save.
+    changes: u32,
 }
+
+/// The backup trails the save by at most this many changes.
+const BACKUP_EVERY: u32 = 16;
 
 /// A player as the Load menu shows them.
 #[derive(Debug)]
@@ -38,8 +49,18 @@ pub struct Checkpoint {
     pub progress: Progress,
 }
 
+/// Whose save or backup a file is.
 fn id_of(path: &Path) -> Option<PlayerId> {
-    name_of(path).strip_suffix(".json")?.parse().ok()
+    let name = name_of(path);
+    name.strip_suffix(".bak").unwrap_or(&name).strip_suffix(".json")?.parse().ok()
+}
+
+fn backup_of(path: &Path) -> PathBuf {
+    path.with_added_extension("bak")
+}
+
+fn text_at(path: &Path) -> Option<String> {
+    text_file::read(path, document::LARGEST_FILE).ok()
 }
 
 fn read(path: &Path) -> Result<Option<Progress>, StoreError> {
@@ -51,15 +72,22 @@ fn read(path: &Path) -> Result<Option<Progress>, StoreError> {
     Ok(progress)
 }
 
-/// The save or, if that is damaged, its backup and what was wrong.
+/// The save or, if that is damaged or missing, its backup and what was wrong.
 fn recover(path: &Path) -> Result<(Option<Progress>, Option<String>), StoreError> {
     match read(path) {
-        Err(StoreError::Damaged { path, reason }) => {
-            match read(&path.with_added_extension("bak")) {
-                Ok(Some(backup)) => Ok((Some(backup), Some(reason))),
-                _ => Err(StoreError::Damaged { path, reason }),
-            }
+        Ok(None) => {
+            let backup = read(&backup_of(path))?;
+            let fault = backup.is_some().then(|| "The save was missing".into());
+            Ok((backup, fault))
         }
+        Err(StoreError::Damaged { path, reason }) => match read(&backup_of(&path)) {
+            Ok(Some(backup)) => {
+                let fault =
+                    format!("The save was damaged ({reason}) and is kept beside the new one");
+                Ok((Some(backup), Some(fault)))
+            }
+            _ => Err(StoreError::Damaged { path, reason }),
+        },
         other => Ok((other?, None)),
     }
 }
@@ -73,18 +101,26 @@ impl Home {
         self.saves().join("checkpoints").join(id.folded() + ".d")
     }
 
-    /// Every player's name, the most recently saved first.
+    /// Every player's name, the most recently saved first. A backup alone still makes a player.
     pub fn player_ids(&self) -> Vec<PlayerId> {
-        document::newest_first(&self.saves(), "json")
-            .iter()
-            .filter_map(|path| id_of(path))
-            .collect()
+        self.save_paths().iter().filter_map(|path| id_of(path)).collect()
+    }
+
+    /// Where each player's save is or should be, the most recently saved first.
+    fn save_paths(&self) -> Vec<PathBuf> {
+        let files = document::newest_first(&self.saves());
+        let save_of = |file: &PathBuf| match file.extension()?.to_str()? {
+            "json" => Some(file.clone()),
+            "bak" => Some(file.with_extension("")).filter(|save| !files.contains(save)),
+            _ => None,
+        };
+        files.iter().filter(|file| id_of(file).is_some()).filter_map(save_of).collect()
     }
 
     /// The file of this player, in whatever letter case it was first written.
     fn save_of(&self, id: &PlayerId) -> Option<PathBuf> {
-        let same = |path: &PathBuf| id_of(path).is_some_and(|found| found.folded() == id.folded());
-        document::entries(&self.saves()).into_iter().find(same)
+        let same = |path: &PathBuf| id_of(path).is_some_and(|found| found.is_same_player(id));
+        self.save_paths().into_iter().filter(same).min()
     }
 
     pub fn has_player(&self, id: &PlayerId) -> bool {
@@ -97,7 +133,7 @@ impl Home {
             let progress = recover(path).map(|(progress, _)| progress).transpose()?;
             Some(Listed { id: id_of(path)?, progress })
         };
-        document::newest_first(&self.saves(), "json").iter().filter_map(listed).collect()
+        self.save_paths().iter().filter_map(listed).collect()
     }
 
     /// A player's checkpoints that can be read, earliest first.
@@ -109,21 +145,25 @@ impl Home {
 
     /// Claims a player, who may be new, unless another process has.
     pub fn claim(&self, id: &PlayerId) -> Result<SaveSlot, StoreError> {
-        // On a disk where no lock can be made no save can be written either, so play goes on.
-        let lock =
-            document::lock_file(&self.saves().join("locks").join(id.folded() + ".lock")).ok();
-        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            return Err(StoreError::InUse(id.to_string()));
-        }
         let path = self.save_of(id).unwrap_or_else(|| self.saves().join(format!("{id}.json")));
-        let drafts = [&path, &path.with_added_extension("bak")].map(|p| document::draft_prefix(p));
-        for file in document::entries(&self.saves()) {
-            if drafts.iter().any(|draft| name_of(&file).starts_with(draft)) {
-                fs::remove_file(file).ok();
-            }
+        let mut slot = SaveSlot {
+            id: id_of(&path).unwrap_or(id.clone()),
+            checkpoints: self.checkpoints_of(id),
+            damaged: false,
+            lock_path: self.saves().join("locks").join(id.folded() + ".lock"),
+            lock: None,
+            last_good: None,
+            changes: 0,
+            path,
+        };
+        // Where no lock can be made, play goes on, and each write says why it cannot be done.
+        match slot.take_lock() {
+            Ok(lock) => slot.lock = Some(lock),
+            Err(in_use @ StoreError::InUse(_)) => return Err(in_use),
+            Err(_) => {}
         }
-        let (checkpoints, id) = (self.checkpoints_of(id), id_of(&path).unwrap_or(id.clone()));
-        Ok(SaveSlot { id, path, checkpoints, damaged: false, _lock: lock })
+        slot.last_good = text_at(&slot.path).filter(|_| read(&slot.path).is_ok());
+        Ok(slot)
     }
 }
 
@@ -136,36 +176,83 @@ impl SaveSlot {
     /// The progress, unless the player is new, and a notice if the backup had to be used.
     pub fn load(&mut self) -> Result<(Option<Progress>, Option<String>), StoreError> {
         let (mut progress, fault) = recover(&self.path)?;
-        progress.iter_mut().for_each(|progress| progress.player = self.id.to_string());
-        self.damaged = fault.is_some();
+        if let Some(progress) = &mut progress {
+            progress.player = self.id.to_string();
+        }
+        self.damaged = fault.is_some() && self.path.exists();
         let notice = fault.map(|fault| {
-            format!(
-                "The save was damaged ({fault}), so its backup was loaded. \
-                 The damaged file is kept beside it."
-            )
+            format!("{fault}, so its backup was loaded, which may be a few actions older.")
         });
         Ok((progress, notice))
     }
 
     pub fn write(&mut self, progress: &Progress) -> Result<(), StoreError> {
+        self.lock_late()?;
         if self.damaged {
             document::set_aside(&self.path)?;
             self.damaged = false;
         }
-        document::write(&self.path, progress)?;
-        document::write(&self.path.with_added_extension("bak"), progress)
+        let (text, backup) = (document::text_of(progress), backup_of(&self.path));
+        document::write(&self.path, &text)?;
+        let earlier = self.last_good.replace(text.clone()).filter(|earlier| *earlier != text);
+        self.changes += u32::from(earlier.is_some());
+        match earlier.filter(|_| self.changes % BACKUP_EVERY == 1) {
+            Some(earlier) => document::write(&backup, &earlier),
+            None if !backup.exists() => document::write(&backup, &text),
+            None => Ok(()),
+        }
     }
 
     pub fn write_checkpoint(&self, before: &str, progress: Progress) -> Result<(), StoreError> {
+        let _lock = self.lock.is_none().then(|| self.take_lock()).transpose()?;
         let path = self.checkpoints.join(format!("{:04}.json", progress.choices.len()));
         let checkpoint = Checkpoint { format: Progress::FORMAT, before: before.into(), progress };
-        document::write(&path, &checkpoint)
+        document::write(&path, &document::text_of(&checkpoint))
     }
 
-    pub fn delete(self) -> Result<(), StoreError> {
-        writing(&self.path, || fs::remove_file(&self.path))?;
-        fs::remove_file(self.path.with_added_extension("bak")).ok();
+    pub fn delete(mut self) -> Result<(), StoreError> {
+        self.lock_late()?;
+        // The backup goes first, since one that was left would bring the player back.
+        for file in [backup_of(&self.path), self.path.clone()] {
+            writing(&file, || match fs::remove_file(&file) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                other => other,
+            })?;
+        }
         fs::remove_dir_all(&self.checkpoints).ok();
         Ok(())
+    }
+
+    fn take_lock(&self) -> Result<File, StoreError> {
+        let lock = writing(&self.lock_path, || document::lock_file(&self.lock_path))?;
+        match lock.try_lock() {
+            Ok(()) => self.remove_drafts(),
+            Err(TryLockError::WouldBlock) => return Err(StoreError::InUse(self.id.to_string())),
+            Err(TryLockError::Error(error)) => writing(&self.lock_path, || Err(error))?,
+        }
+        Ok(lock)
+    }
+
+    /// Takes a lock that could not be had at first, unless another process has saved since.
+    fn lock_late(&mut self) -> Result<(), StoreError> {
+        if self.lock.is_none() {
+            let lock = self.take_lock()?;
+            if text_at(&self.path).filter(|_| read(&self.path).is_ok()) != self.last_good {
+                return Err(StoreError::InUse(self.id.to_string()));
+            }
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+
+    /// Removes the temporary files that a killed process left.
+    fn remove_drafts(&self) {
+        for path in [&self.path, &backup_of(&self.path)].map(|it| document::through_links(it)) {
+            let prefix = document::draft_prefix(&path);
+            let files = document::entries(document::folder_of(&path));
+            for draft in files.iter().filter(|file| name_of(file).starts_with(&prefix)) {
+                fs::remove_file(draft).ok();
+            }
+        }
     }
 }

@@ -159,3 +159,42 @@ fn random_play_with_saves_and_loads_ends_as_its_recording_does() {
     }
     assert!(quests_done >= 6, "the random player should get somewhere: {quests_done}");
 }
+
+#[test]
+fn a_script_cannot_pass_with_a_line_that_was_not_judged() {
+    let fault = |lines: &str| run(&format!("{{\"format\": 1, \"seed\": 7}}\n{lines}")).unwrap_err();
+    let twice = [
+        (r#"{"expect": {"gold": 999}, "expect": {"place": "cell"}}"#, "expect"),
+        (r#"{"expect": {"place": "inn", "place": "cell"}}"#, "place"),
+        (r#"{"do": "concede", "do": "search"}"#, "do"),
+    ];
+    for (line, field) in twice {
+        assert_eq!(fault(line), format!("line 2: `{field}` is given twice; keep one"));
+    }
+    for cut in ["{\"do\": \"search\"\n", "{\"do\": \"search\"\r\n\n", r#"{"expect": {"gold": 9}"#] {
+        assert!(fault(cut).starts_with("line 2: the text stops too soon"), "{cut}");
+    }
+    assert!(run(r#"{"format": 1, "seed": 7, "seed": 8}"#).unwrap_err().contains("given twice"));
+}
+
+#[test]
+fn a_fault_of_the_whole_file_names_no_line() {
+    let missing = Recording::read(Path::new("absent.jsonl"), None).unwrap_err();
+    assert_eq!(missing.to_string(), "absent.jsonl: there is no such file");
+    let huge = format!("{{\"format\": 1, \"seed\": 7, \"made\": [{}0]}}", "{},".repeat(500_000));
+    assert!(run(&huge).unwrap_err().starts_with("reading it would take more than the limit"));
+}
+
+#[test]
+fn a_world_nested_as_deeply_as_can_be_loaded_can_be_replayed() {
+    let nest = |inner: String, nth| {
+        format!(r#"{{"id": "p{nth}", "name": "P", "description": "Deep.", "children": [{inner}]}}"#)
+    };
+    let bottom = r#"{"id": "bottom", "name": "P", "description": "Deep."}"#.to_owned();
+    let places = (0..61).fold(bottom, nest);
+    let inn = r#"{ "id": "inn""#;
+    let ferry = Ferry::new().replace("navigations.json", inn, &format!("{places}, {inn}"));
+    let header = Recorder::new(ferry.start()).header().line();
+    assert!(serde_json::from_str::<serde_json::Value>(&header).is_err(), "it is not deep enough");
+    assert_eq!(run(&header).unwrap().state(), ferry.start().state());
+}

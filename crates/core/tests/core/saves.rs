@@ -169,3 +169,137 @@ fn what_format_one_stored_opens_whole() {
         "Ondřej"
     );
 }
+
+fn with_gold(ferry: &Ferry, gold: u32) -> vindication_core::adventure::Progress {
+    let mut progress = ferry.start().progress().clone();
+    progress.gold = gold;
+    progress
+}
+
+fn gold_in(path: &std::path::Path) -> u64 {
+    let save: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    save["gold"].as_u64().unwrap()
+}
+
+#[test]
+fn a_backup_without_its_save_is_still_a_player() {
+    let ferry = Ferry::new();
+    let home = Home::new(ferry.root(), ferry.root());
+    home.claim(&id("Ann")).unwrap().write(&with_gold(&ferry, 7)).unwrap();
+    fs::remove_file(ferry.root().join("saves/Ann.json")).unwrap();
+    assert_eq!(home.player_ids(), [id("Ann")]);
+    let mut slot = home.claim(&id("ANN")).unwrap();
+    let (progress, notice) = slot.load().unwrap();
+    assert_eq!(progress.unwrap().gold, 7);
+    assert!(notice.unwrap().starts_with("The save was missing, so its backup was loaded"));
+    slot.delete().unwrap();
+    assert_eq!(home.player_ids(), []);
+
+    fs::write(ferry.root().join("saves/Bob.json.bak"), "{").unwrap();
+    assert!(matches!(home.claim(&id("Bob")).unwrap().load(), Err(StoreError::Damaged { .. })));
+}
+
+#[test]
+fn the_backup_is_an_earlier_state_and_never_far_behind() {
+    let ferry = Ferry::new();
+    let (home, backup) = (home(&ferry), ferry.root().join("saves/Ada.json.bak"));
+    let mut slot = home.claim(&id("Ada")).unwrap();
+    for gold in 1..=40 {
+        slot.write(&with_gold(&ferry, gold)).unwrap();
+        assert!((1..=16).contains(&(u64::from(gold) - gold_in(&backup))), "{gold}");
+    }
+    drop(slot);
+    home.claim(&id("Ada")).unwrap().write(&with_gold(&ferry, 40)).unwrap();
+    assert_eq!(gold_in(&backup), 32, "opening and leaving changes nothing");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_a_link_stays_one() {
+    let ferry = Ferry::new();
+    let (home, synced) = (home(&ferry), ferry.root().join("synced"));
+    fs::create_dir(&synced).unwrap();
+    fs::rename(ferry.root().join("saves/Ada.json"), synced.join("Ada.json")).unwrap();
+    let links = [("saves/Ada.json", "../synced/Ada.json"), ("scores.json", "synced/scores.json")];
+    for (link, target) in links {
+        std::os::unix::fs::symlink(target, ferry.root().join(link)).unwrap();
+    }
+    home.claim(&id("Ada")).unwrap().write(&with_gold(&ferry, 9)).unwrap();
+    enter(&home, 3, None);
+    assert!(links.iter().all(|(link, _)| ferry.root().join(link).is_symlink()));
+    assert_eq!((gold_in(&synced.join("Ada.json")), table(&home)), (9, vec![3]));
+}
+
+#[test]
+fn without_a_lock_nothing_is_written_and_a_late_lock_undoes_nobody() {
+    let ferry = Ferry::new();
+    let (home, locks) = (home(&ferry), ferry.root().join("saves/locks"));
+    fs::remove_dir_all(&locks).unwrap();
+    fs::write(&locks, "a file where the folder should be").unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| home.claim(&id("Ada")).unwrap());
+    assert!(matches!(first.write(&with_gold(&ferry, 1)), Err(StoreError::Write { .. })));
+    fs::remove_file(&locks).unwrap();
+    first.write(&with_gold(&ferry, 1)).unwrap();
+    assert!(matches!(second.write(&with_gold(&ferry, 2)), Err(StoreError::InUse(_))));
+    drop(first);
+    assert!(matches!(second.write(&with_gold(&ferry, 2)), Err(StoreError::InUse(_))));
+    assert_eq!(gold_in(&ferry.root().join("saves/Ada.json")), 1);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_once_however_often_the_write_is_tried() {
+    let ferry = Ferry::new();
+    let home = home(&ferry);
+    for _ in 0..3 {
+        fs::write(ferry.root().join("scores.json"), "oops").unwrap();
+        assert!(enter(&home, 3, None).unwrap().contains("scores.json.damaged-1"));
+    }
+    assert!(!ferry.root().join("scores.json.damaged-2").exists());
+}
+
+#[test]
+fn settings_from_a_newer_release_are_never_overwritten() {
+    let ferry = Ferry::new();
+    let (home, path) = (home(&ferry), ferry.root().join("settings.json"));
+    fs::write(&path, r#"{"format": 2}"#).unwrap();
+    let written = home.write_settings(&json!({"muted": true}));
+    assert!(matches!(written, Err(StoreError::Newer { format: 2, .. })));
+    assert_eq!(fs::read_to_string(path).unwrap(), r#"{"format": 2}"#);
+}
+
+#[test]
+fn a_file_of_countless_values_is_refused_unparsed() {
+    let ferry = Ferry::new();
+    let home = home(&ferry);
+    let text = format!(r#"{{"format": 1, "tables": {{}}, "x": [{}0]}}"#, "{},".repeat(500_000));
+    fs::write(ferry.root().join("scores.json"), text).unwrap();
+    assert!(home.scores().unwrap_err().to_string().contains("far more values"));
+}
+
+#[test]
+fn pruning_spares_whatever_may_still_be_wanted() {
+    use std::time::{Duration, UNIX_EPOCH};
+    let ferry = Ferry::new();
+    let home = home(&ferry);
+    fs::create_dir(ferry.root().join("replays")).unwrap();
+    let make = |label: &str, seconds: u64| {
+        let path = home.replay_path(label);
+        let file = fs::File::create(&path).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+        (path, file)
+    };
+    let [stale, open, scored, unfinished] =
+        ["stale", "open", "scored", "unfinished"].map(|label| make(label, 1));
+    open.1.lock_shared().unwrap();
+    home.set_unfinished("snake", Some(&unfinished.0)).unwrap();
+    let recent: Vec<_> = (0..30).map(|nth| make(&format!("recent{nth}"), 100 + nth).0).collect();
+    let ahead: Vec<_> = (0..31).map(|nth| make(&format!("ahead{nth}"), 9_000_000_000).0).collect();
+    fs::write(ferry.root().join("scores.json"), r#"{"replay": "play-scored.jsonl", "#).unwrap();
+    enter(&home, 1, None);
+    home.prune_replays();
+    assert!(!stale.0.exists());
+    let spared = [&open.0, &scored.0, &unfinished.0].into_iter().chain(&recent).chain(&ahead);
+    assert_eq!(spared.filter(|path| !path.exists()).count(), 0);
+    assert_eq!(home.replays()[0], recent[29]);
+    assert_eq!(home.unfinished("snake").unwrap(), Some(unfinished.0));
+}
