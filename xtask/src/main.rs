@@ -5,7 +5,6 @@ mod dist;
 mod duel;
 mod gif;
 mod program;
-mod terminal;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

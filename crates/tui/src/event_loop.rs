@@ -2,189 +2,238 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use vindication_core::bots::{Bot, Skill};
+use vindication_app::{App, Clock, Effect, Failure, Launch, Message, Mix};
 
-use crate::app::{App, Message};
-use crate::context::Effect;
-use crate::platform::audio::Audio;
-use crate::platform::disk::Disk;
-use crate::platform::listeners;
-use crate::platform::presenter::Presenter;
-use crate::platform::terminal::{self, Terminal};
-use crate::sound::Mix;
-use crate::ui::Millis;
+use crate::disk::{Disk, Store};
+use crate::error::Error;
+use crate::mailbox::{Event, Mailbox};
+use crate::signals;
+use crate::sound::Audio;
+use crate::terminal::{self, Terminal};
 
 /// Under a flood of input a frame is still drawn this often.
-const LONGEST_BATCH: Millis = 16;
+const LONGEST_BATCH: Duration = Duration::from_millis(16);
 
 struct EventLoop {
     app: App,
-    /// `None` while the terminal is given back.
-    terminal: Option<Terminal>,
-    presenter: Presenter,
+    began: Instant,
+    mailbox: Mailbox,
+    inbox: Receiver<Event>,
     disk: Disk,
     /// Started after the first frame, and never with `--mute`.
     audio: Option<Audio>,
-    sender: Sender<Message>,
-    messages: Receiver<Message>,
-    began: Instant,
+    /// Effects that wait until the frame is on screen.
+    deferred: Vec<Effect>,
+    wants_suspend: bool,
+    exit: Option<Result<(), Failure>>,
+    save_fault: Option<String>,
     panic: Option<String>,
-    running: bool,
+}
+
+fn clock_since(began: Instant) -> Clock {
+    Clock { millis: began.elapsed().as_millis() as u64, today: jiff::Zoned::now().date() }
 }
 
 /// Runs until the player quits. However it ends, the game is saved and the terminal restored.
-pub fn run(app: App) -> Result<(), String> {
-    let (sender, messages) = mpsc::channel();
-    listeners::catch_panics(&sender);
+pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
+    let (mailbox, inbox) = Mailbox::new().map_err(Error::Terminal)?;
+    let began = Instant::now();
+    let mut app = App::new(launch, clock_since(began));
+    // Faults in what was asked for come first, since they would be there in a terminal too.
+    let deferred = open_first_screen(&mut app, &mut store, began)?;
+    if !terminal::is_attached() {
+        return Err(Error::Redirected);
+    } else if terminal::is_dumb() {
+        return Err(Error::DumbTerminal);
+    }
+    signals::catch_panics(mailbox.clone());
+    let disk = Disk::start(store, mailbox.clone());
+    let (audio, wants_suspend, exit, save_fault, panic) = Default::default();
     let mut event_loop = EventLoop {
-        disk: Disk::start(app.context.home().clone(), sender.clone()),
         app,
-        terminal: None,
-        audio: None,
-        presenter: Presenter::default(),
-        sender,
-        messages,
-        began: Instant::now(),
-        panic: None,
-        running: true,
+        began,
+        mailbox,
+        inbox,
+        disk,
+        audio,
+        deferred,
+        wants_suspend,
+        exit,
+        save_fault,
+        panic,
     };
-    let turned = catch_unwind(AssertUnwindSafe(|| event_loop.turn_until_done()));
+    let turned = catch_unwind(AssertUnwindSafe(|| event_loop.turn_until_done(mute)));
     event_loop.shut_down()?;
-    turned.unwrap_or(Ok(())).map_err(|error| format!("The terminal failed: {error}"))
+    turned.unwrap_or(Ok(())).map_err(Error::Terminal)
+}
+
+/// Answers the app until its first screen stands, and returns its other effects undone.
+fn open_first_screen(
+    app: &mut App,
+    store: &mut Store,
+    began: Instant,
+) -> Result<Vec<Effect>, Error> {
+    let mut deferred = Vec::new();
+    loop {
+        let mut answer = None;
+        for effect in app.take_effects() {
+            match effect {
+                Effect::Ask(request) => answer = Some(store.answer(request)),
+                Effect::Exit(Err(failure)) => return Err(failure.into()),
+                other => deferred.push(other),
+            }
+        }
+        let Some(answer) = answer else { return Ok(deferred) };
+        app.update(Message::Answer(answer), clock_since(began));
+    }
 }
 
 impl EventLoop {
-    fn now(&self) -> Millis {
-        self.began.elapsed().as_millis() as Millis
+    fn update(&mut self, message: Message) {
+        self.app.update(message, clock_since(self.began));
     }
 
-    fn turn_until_done(&mut self) -> io::Result<()> {
-        listeners::start(&self.sender)?;
-        self.take_terminal()?;
-        self.show()?;
-        self.audio = (!self.app.context.launch.mute).then(|| Audio::start(self.sender.clone()));
-        while self.running {
-            self.show()?;
-            if !self.perform_effects()? {
-                self.receive()?;
+    fn turn_until_done(&mut self, mute: bool) -> io::Result<()> {
+        let mut terminal = self.take_terminal()?;
+        self.fit(&terminal)?;
+        terminal.write(self.app.frame())?;
+        match mute {
+            true => self.update(Message::Silence(Some("--mute was given".into()))),
+            false => self.audio = Some(Audio::start(self.mailbox.clone())),
+        }
+        loop {
+            self.perform_effects();
+            if self.exit.is_some() {
+                return Ok(());
+            }
+            #[cfg(unix)]
+            if std::mem::take(&mut self.wants_suspend) {
+                self.set_mix(Mix::default());
+                self.disk.wait();
+                terminal = terminal.suspend()?;
+                self.fit(&terminal)?;
+            }
+            self.receive(&mut terminal)?;
+            if terminal.is_stalled() {
+                self.update(Message::Hidden);
+            } else if !terminal.is_behind() {
+                terminal.write(self.app.frame())?;
             }
         }
-        Ok(())
     }
 
-    fn take_terminal(&mut self) -> io::Result<()> {
-        self.terminal = Some(Terminal::enter()?);
-        self.presenter.forget();
-        let (columns, rows) = crossterm::terminal::size()?;
-        self.update(Message::Terminal(crossterm::event::Event::Resize(columns, rows)));
-        Ok(())
+    #[cfg(unix)]
+    fn take_terminal(&self) -> io::Result<Terminal> {
+        signals::listen(self.mailbox.clone())?;
+        Terminal::enter(self.mailbox.alarm.clone())
     }
 
-    fn show(&mut self) -> io::Result<()> {
-        self.app.draw(self.presenter.canvas(self.app.area));
-        let Some(terminal) = &mut self.terminal else { return Ok(()) };
-        terminal.report_releases(!self.app.is_typing())?;
-        terminal.write(self.presenter.present(self.app.context.look()))
+    #[cfg(windows)]
+    fn take_terminal(&self) -> io::Result<Terminal> {
+        let mailbox = self.mailbox.clone();
+        Terminal::enter(self.mailbox.alarm.clone(), move || mailbox.send(Event::Resized))
+    }
+
+    fn fit(&mut self, terminal: &Terminal) -> io::Result<()> {
+        terminal.size().map(|(columns, rows)| self.update(Message::Resize(columns, rows)))
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        let now = self.began.elapsed().as_millis() as u64;
+        self.app.deadline().map(|due| Duration::from_millis(due.saturating_sub(now)))
     }
 
     /// Sleeps until there is something to do, then takes all that is waiting.
-    fn receive(&mut self) -> io::Result<()> {
-        let first = match self.app.deadline() {
-            Some(time) => {
-                let wait = Duration::from_millis(time).saturating_sub(self.began.elapsed());
-                self.messages.recv_timeout(wait).ok()
+    fn receive(&mut self, terminal: &mut Terminal) -> io::Result<()> {
+        let input = terminal.sleep(self.time_left())?;
+        let woke = Instant::now();
+        // Lets the tests of a debug build see how a crash is handled.
+        if cfg!(debug_assertions) && input.as_deref() == Some(b"\x10") {
+            assert!(std::env::var_os("VINDICATION_CRASH").is_none(), "Ctrl-P asked for a crash");
+        }
+        self.update(input.map_or(Message::Quit, Message::Input));
+        while let Ok(event) = self.inbox.try_recv() {
+            match event {
+                Event::Resized => self.fit(terminal)?,
+                #[cfg(unix)]
+                Event::Suspend => {
+                    self.update(Message::Hidden);
+                    self.wants_suspend = terminal::can_suspend();
+                }
+                #[cfg(unix)]
+                Event::Continued => {
+                    self.update(Message::Hidden);
+                    terminal.reclaim()?;
+                    self.fit(terminal)?;
+                }
+                other => self.hear(other),
             }
-            None => self.messages.recv().ok(),
-        };
-        let until = self.now() + LONGEST_BATCH;
-        let mut next = Some(first.unwrap_or(Message::Time));
-        while let Some(message) = next {
-            // A click is aimed at what the keys before it have brought up.
-            if self.app.needs_targets_for(&message) {
-                self.app.draw(self.presenter.canvas(self.app.area));
-            }
-            self.update(message);
-            let more = self.now() < until && !self.app.awaits_loop();
-            next = more.then(|| self.messages.try_recv().ok()).flatten();
+        }
+        while self.time_left() == Some(Duration::ZERO) && woke.elapsed() < LONGEST_BATCH {
+            self.update(Message::Time);
         }
         Ok(())
     }
 
-    fn update(&mut self, message: Message) {
-        match message {
-            Message::Panicked(report) => (self.panic, self.running) = (Some(report), false),
-            Message::Terminal(crossterm::event::Event::Resize(..)) => {
-                self.presenter.forget();
-                self.app.update(message, self.now());
+    /// The events that still matter once the terminal is given back.
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::ForApp(message) => self.update(message),
+            Event::SaveFault(fault) => {
+                self.save_fault.clone_from(&fault);
+                self.update(Message::SaveFault(fault));
             }
-            _ => self.app.update(message, self.now()),
+            Event::Panicked(report) => {
+                self.panic.get_or_insert(report);
+                self.update(Message::Quit);
+            }
+            _ => {}
         }
     }
 
-    /// Returns whether the picture may have changed.
-    fn perform_effects(&mut self) -> io::Result<bool> {
-        let mut changed = false;
-        self.audio.iter_mut().for_each(|audio| audio.set(self.app.mix()));
-        for effect in std::mem::take(&mut self.app.context.effects) {
-            changed |= matches!(effect, Effect::Settle | Effect::Suspend | Effect::Quit);
+    fn perform_effects(&mut self) {
+        self.set_mix(self.app.mix());
+        for effect in std::mem::take(&mut self.deferred).into_iter().chain(self.app.take_effects())
+        {
             match effect {
-                Effect::Sound(cue) => self.audio.iter().for_each(|audio| audio.play(cue)),
-                Effect::Disk(job) => self.disk.send(job),
-                Effect::Settle => {
-                    self.disk.wait();
-                    self.update(Message::Settled);
+                Effect::Sound(cue) => {
+                    if let Some(audio) = &self.audio {
+                        audio.play(cue);
+                    }
                 }
-                Effect::Think { round, ticket } => {
-                    let (sender, seed) = (self.sender.clone(), self.app.context.bot_seed(ticket));
-                    std::thread::spawn(move || {
-                        let action = Bot::new(round.kind(), Skill::Careful, seed).choose(&round);
-                        sender.send(Message::Thought { ticket, action }).ok();
-                    });
+                Effect::Ask(request) => self.disk.ask(request),
+                Effect::Store(write) => self.disk.write(write),
+                Effect::Compute(job) => {
+                    let mailbox = self.mailbox.clone();
+                    std::thread::spawn(move || mailbox.tell(Message::Answer(job.run())));
                 }
-                Effect::Suspend => {
-                    self.hush();
-                    self.disk.wait();
-                    self.terminal = None;
-                    terminal::stop_until_resumed();
-                    self.take_terminal()?;
-                }
-                Effect::Quit => self.running = false,
+                Effect::Suspend => self.wants_suspend = true,
+                Effect::Exit(exit) => self.exit = Some(exit),
+                _ => {}
             }
         }
-        Ok(changed)
     }
 
-    fn hush(&mut self) {
-        self.audio.iter_mut().for_each(|audio| audio.set(Mix::default()));
+    fn set_mix(&mut self, mix: Mix) {
+        if let Some(audio) = &mut self.audio {
+            audio.set(mix);
+        }
     }
 
-    fn shut_down(mut self) -> Result<(), String> {
-        self.hush();
-        catch_unwind(AssertUnwindSafe(|| self.app.close_all())).ok();
-        for effect in std::mem::take(&mut self.app.context.effects) {
-            if let Effect::Disk(job) = effect {
-                self.disk.send(job);
-            }
+    fn shut_down(mut self) -> Result<(), Error> {
+        self.update(Message::Quit);
+        self.perform_effects();
+        let recording = self.disk.wait();
+        while let Ok(event) = self.inbox.try_recv() {
+            self.hear(event);
         }
-        self.disk.wait();
-        self.terminal = None;
-        for message in self.messages.try_iter().collect::<Vec<_>>() {
-            if matches!(message, Message::Panicked(_) | Message::SaveFault(_)) {
-                self.update(message);
-            }
-        }
-        match (self.panic, &self.app.context.recording, self.app.save_fault) {
-            (Some(report), Some(recording), _) => Err(format!(
-                "The game {report}\nThis recording shows what led to it: {}",
-                recording.display()
-            )),
-            (Some(report), None, _) => Err(format!("The game {report}")),
-            (None, _, Some(fault)) => {
-                Err(format!("The last of your progress is not saved. {fault}"))
-            }
+        match (self.panic, self.exit, self.save_fault) {
+            (Some(report), ..) => Err(Error::Panicked { report, recording }),
+            (None, Some(Err(failure)), _) => Err(failure.into()),
+            (None, _, Some(fault)) => Err(Error::Unsaved(fault)),
             (None, _, None) => Ok(()),
         }
     }

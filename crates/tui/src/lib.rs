@@ -1,24 +1,14 @@
-//! The terminal front end of The Vindication.
-//!
-//! A key travels one way: terminal, message, intent, command, core, events, picture; then
-//! effects (sound, save, recording).
+//! The Vindication in the terminal that started it: the command line, the event loop, the disk and
+//! the loudspeaker. The screens are those of `vindication-app`.
 
-mod app;
-mod art;
-mod canvases;
 mod cli;
-mod context;
+mod disk;
+mod error;
 mod event_loop;
-mod input;
-mod job;
-mod platform;
-mod screens;
-mod settings;
-mod sitting;
+mod mailbox;
+mod signals;
 mod sound;
-#[cfg(test)]
-mod tests;
-mod ui;
+mod terminal;
 mod world_files;
 
 pub use cli::{command, run};

@@ -10,9 +10,9 @@ use serde_json::json;
 use vindication_core::Play;
 use vindication_core::adventure::Adventure;
 use vindication_core::world::World;
+use vindication_pty::{ROWS, Terminal};
 
 use crate::program::Program;
-use crate::terminal::{ROWS, Terminal};
 
 const BETWEEN_INPUTS: Duration = Duration::from_millis(100);
 /// Long enough to see which menu Esc has opened.

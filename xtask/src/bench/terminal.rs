@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use vindication_pty::Terminal;
 
 use super::median_ms;
 use crate::program::Program;
-use crate::terminal::Terminal;
 
 const QUIET: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(10);

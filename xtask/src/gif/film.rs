@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use vindication_pty::{COLUMNS, ROWS};
 use vt100::{Color, Screen};
 
 use super::glyphs::{self, HEIGHT, Shape, WIDTH};
-use crate::terminal::{COLUMNS, ROWS};
 
 type Rgb = [u8; 3];
 type Shapes = HashMap<(char, bool), Shape>;

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use vindication_core::replay::{Recording, Timeline};
+use vindication_pty::Terminal;
 
 use crate::program::{Program, checkout};
-use crate::terminal::Terminal;
 use film::Film;
 
 const FRAME: Duration = Duration::from_millis(80);

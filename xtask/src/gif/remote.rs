@@ -2,9 +2,8 @@
 
 use anyhow::Context;
 use vindication_core::replay::Timeline;
+use vindication_pty::{COLUMNS, ROWS, Terminal};
 use vt100::Screen;
-
-use crate::terminal::{COLUMNS, ROWS, Terminal};
 
 /// Counted from 1, as the mouse does. The hints are below it.
 const TIMELINE_ROW: u16 = ROWS - 1;

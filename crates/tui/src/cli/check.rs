@@ -4,13 +4,14 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use vindication_core::check::{Media, Report, check};
+use vindication_app::{check_picture, is_file_name, printable};
+use vindication_core::check::{Media, Report, Walkthrough, check};
 use vindication_core::is_unprintable;
 use vindication_core::world::{Problem, Severity, Source};
 
-use super::print;
-use crate::platform::terminal;
-use crate::ui::{Depth, text};
+use super::output::{complain, print, print_json, print_text};
+use crate::error::Error;
+use crate::{disk, sound, terminal, world_files};
 
 /// Past this many, problems are printed one to a line, without their source.
 const MOST_WITH_SOURCE: usize = 200;
@@ -32,39 +33,44 @@ pub struct Options {
 }
 
 /// Returns whether the world is sound.
-pub fn run(options: &Options, world: Option<PathBuf>, seed: Option<u64>) -> Result<bool, String> {
-    let folder = options.folder.as_deref().or(world.as_deref());
+pub fn run(options: &Options, world: Option<&Path>, seed: Option<u64>) -> Result<bool, Error> {
+    let folder = options.folder.as_deref().or(world);
     let source = folder.map_or_else(Source::built_in, Source::read);
-    let report = check(&source, &|kind, name| match kind {
-        Media::Music => crate::sound::check_music(name, folder),
-        _ => crate::art::check(kind, name, folder),
-    });
+    let report =
+        check(&source, &|kind, name| check_media(kind, name, folder).map_err(|it| it.to_string()));
     let written = options.walkthroughs.as_deref().map(|out| write_walkthroughs(&report, out, seed));
     if options.json {
-        print(as_json(&report, written.as_ref()));
+        print_json(&as_json(&report, written.as_ref()))?;
     } else if let Some(graph) = report.graph().filter(|_| options.graph) {
-        print(graph.trim_end());
-        report
-            .problems
-            .iter()
-            .for_each(|problem| eprintln!("{}", text::printable(&problem.to_string())));
+        print_text(&graph)?;
+        report.problems.iter().for_each(|problem| complain(&printable(&problem.to_string())));
     } else {
-        print_report(&report, &source);
-        written
-            .iter()
-            .flatten()
-            .flatten()
-            .for_each(|path| print(format!("Wrote {}", path.display())));
+        print_report(&report, &source)?;
+        for path in written.iter().flatten().flatten() {
+            print_text(&format!("Wrote {}", path.display()))?;
+        }
     }
     written.transpose().map(|_| report.ok)
 }
 
-fn as_json(report: &Report, written: Option<&Result<Vec<PathBuf>, String>>) -> serde_json::Value {
+fn check_media(
+    kind: Media,
+    name: &str,
+    folder: Option<&Path>,
+) -> Result<(), Box<dyn std::error::Error>> {
+    if kind == Media::Music {
+        return Ok(sound::check_music(name, folder)?);
+    }
+    let file = is_file_name(name).then(|| world_files::read_picture(folder, name)).transpose()?;
+    Ok(check_picture(kind, name, file.as_deref())?)
+}
+
+fn as_json(report: &Report, written: Option<&Result<Vec<PathBuf>, Error>>) -> serde_json::Value {
     let mut json = serde_json::json!(report);
     match (written, json["problems"].as_array_mut()) {
-        (Some(Err(message)), Some(problems)) => {
+        (Some(Err(error)), Some(problems)) => {
             problems.push(serde_json::json!({"severity": "error", "code": "no-walkthrough",
-                "file": "world.json", "line": 1, "column": 1, "message": message}));
+                "file": "world.json", "line": 1, "column": 1, "message": error.to_string()}));
             json["ok"] = false.into();
         }
         (Some(Ok(paths)), _) => {
@@ -79,39 +85,37 @@ fn write_walkthroughs(
     report: &Report,
     out: &Path,
     seed: Option<u64>,
-) -> Result<Vec<PathBuf>, String> {
-    let write = |walkthrough: Result<vindication_core::check::Walkthrough, String>| {
-        let walkthrough = walkthrough?;
-        let path = out.join(&walkthrough.file_name);
-        let written = std::fs::create_dir_all(out)
-            .and_then(|()| std::fs::write(&path, walkthrough.recording));
-        written
-            .map_err(|error| format!("could not write {}: {error}", path.display()))
-            .map(|()| path)
+) -> Result<Vec<PathBuf>, Error> {
+    let walkthroughs = report.walkthroughs(seed.unwrap_or(1611));
+    let write = |walkthrough: Result<Walkthrough, Error>| {
+        let Walkthrough { file_name, recording, .. } = walkthrough?;
+        let path = out.join(file_name);
+        disk::replace(&path, &recording)?;
+        Ok(path)
     };
-    report.walkthroughs(seed.unwrap_or(1611)).map(write).collect()
+    walkthroughs.map(|played| write(played.map_err(Error::NoWalkthrough))).collect()
 }
 
-fn print_report(report: &Report, source: &Source) {
-    let coloured = std::io::stdout().is_terminal() && terminal::depth() != Depth::None;
+fn print_report(report: &Report, source: &Source) -> Result<(), Error> {
+    let coloured = std::io::stdout().is_terminal() && terminal::capabilities().has_colour();
     let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
     for (nth, problem) in report.problems.iter().enumerate() {
         if nth < MOST_WITH_SOURCE {
-            print(render(problem, source, &renderer) + "\n");
+            print(render(problem, source, &renderer) + "\n")?;
         } else {
-            print(text::printable(&problem.to_string()));
+            print(printable(&problem.to_string()))?;
         }
     }
     let counts = serde_json::json!(report.counts);
     let counted = counts.as_object().into_iter().flatten().filter(|(_, count)| **count != 0);
     let counted: Vec<_> =
         counted.map(|(name, count)| format!("{}: {count}", name.replace('_', " "))).collect();
-    text::wrap(&counted.join(", "), 100).iter().for_each(print);
+    print_text(&textwrap::fill(&counted.join(", "), 100))?;
     let errors =
         report.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let verdict =
         if report.ok { "Sound: no dead end, and nothing out of reach" } else { "Not sound" };
-    print(format!("{verdict}. Errors: {errors}. Warnings: {}.", report.problems.len() - errors));
+    print(format!("{verdict}. Errors: {errors}. Warnings: {}.", report.problems.len() - errors))
 }
 
 fn render(problem: &Problem, source: &Source, renderer: &Renderer) -> String {
@@ -123,9 +127,9 @@ fn render(problem: &Problem, source: &Source, renderer: &Renderer) -> String {
     let offset = |byte: usize| tame(&line[..(byte - start).min(line.len())]).len();
     let (shown, span) = (tame(line), offset(problem.span.start)..offset(problem.span.end));
     let path = source.folder().unwrap_or(Path::new("")).join(&problem.file);
-    let path = text::printable(&path.to_string_lossy()).into_owned();
+    let path = printable(&path.to_string_lossy()).into_owned();
     let snippet = Snippet::source(shown).line_start(problem.line).path(path);
     let level = if problem.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(text::printable(&problem.message)).id(problem.code);
+    let title = level.primary_title(printable(&problem.message)).id(problem.code);
     renderer.render(&[title.element(snippet.annotation(AnnotationKind::Primary.span(span)))])
 }

@@ -3,33 +3,32 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use vindication_core::replay::{Fault, Recording};
+use vindication_core::replay::Recording;
 
-use super::print;
-use crate::screens::adventure::load_world;
+use super::output::{complain, print_json};
+use crate::error::Error;
+use crate::{disk, world_files};
 
 /// With `pin_to`, also writes the inputs there as a self-contained recording.
-pub fn run(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> bool {
-    let verdict = replay(file, world, pin_to);
-    print(verdict.as_ref().unwrap_or_else(|failure| failure));
-    verdict.is_ok()
+pub fn run(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<bool, Error> {
+    let verdict = replay(file, world, pin_to).unwrap_or_else(|error| match error {
+        Error::Replay(fault) => json!({"ok": false, "line": fault.line, "error": fault.error}),
+        other => json!({"ok": false, "line": 0, "error": other.to_string()}),
+    });
+    print_json(&verdict).map(|()| verdict["ok"] == true)
 }
 
-fn replay(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<Value, Value> {
-    let failure = |line: usize, error: String| json!({"ok": false, "line": line, "error": error});
-    let at_fault = |fault: Fault| failure(fault.line, fault.error);
-    let edited = world.map(|folder| load_world(Some(folder))).transpose();
-    let recording =
-        Recording::read(file, edited.map_err(|errors| failure(1, errors))?).map_err(at_fault)?;
-    let play = recording.run(|_, _| {}).map_err(at_fault)?;
+fn replay(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<Value, Error> {
+    let edited = world.map(world_files::load).transpose()?;
+    let recording = Recording::read(file, edited.map(|loaded| loaded.world().clone()))?;
+    let play = recording.run(|_, _| {})?;
     if let Some(path) = pin_to {
-        let written = std::fs::write(path, recording.pinned().map_err(at_fault)?);
-        written
-            .map_err(|error| failure(1, format!("could not write {}: {error}", path.display())))?;
+        disk::check_replaceable(path, Some(file))?;
+        disk::replace(path, &recording.pinned()?)?;
     }
     let mut verdict = json!({"ok": true, "commands": recording.commands(), "state": play.state()});
     if let Some(warning) = recording.warning() {
-        eprintln!("warning: {warning}");
+        complain(&format!("warning: {warning}"));
         verdict["warning"] = warning.into();
     }
     Ok(verdict)

@@ -2,29 +2,26 @@
 
 mod check;
 mod headless;
+mod output;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use vindication_app::{Cover, HostError, Launch, Start, Theme};
 use vindication_core::games::{Difficulty, GameKind};
-use vindication_core::save::{Home, PlayerId};
+use vindication_core::replay::Recording;
+use vindication_core::save::Home;
 use vindication_core::world::write_starter;
 
-use crate::app::App;
-use crate::context::{Context, Launch};
-use crate::event_loop;
-use crate::platform::terminal;
-use crate::screens::arcade::{self, ArcadeMenu};
-use crate::screens::title::Title;
-use crate::screens::viewer::Viewer;
-use crate::screens::{Screen, adventure};
-use crate::ui::{Theme, text};
+use crate::disk::{self, Store, Worlds};
+use crate::error::Error;
+use crate::{event_loop, signals, terminal, world_files};
 
-/// A mystery in Prague, 1611, with ten games and an arcade. With no command: the title menu.
+/// A mystery in Prague, 1611, with its games and an arcade. With no command: the title menu.
 #[derive(Parser)]
 #[command(name = "vindication", version)]
 struct Arguments {
@@ -46,7 +43,7 @@ struct Arguments {
     #[arg(long, global = true)]
     ascii: bool,
     /// Use this theme, without storing it
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", value_parser = themes())]
     theme: Option<Theme>,
 }
 
@@ -97,111 +94,84 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
         .try_map(|name| serde_json::from_value(name.into()))
 }
 
+fn themes() -> impl TypedValueParser<Value = Theme> {
+    let colour_blind =
+        PossibleValue::new("colour-blind").aliases(["color-blind", "colorblind", "colourblind"]);
+    let names = ["dark", "light", "high-contrast"].map(PossibleValue::new);
+    PossibleValuesParser::new(names.into_iter().chain([colour_blind]))
+        .map(|name| serde_json::from_value(name.into()).unwrap_or(Theme::ColourBlind))
+}
+
 /// Runs the program with these arguments, of which the first is its name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    signals::prepare();
     match perform(Arguments::parse_from(arguments)) {
-        Ok(status) => status,
-        Err(message) => {
-            // The terminal may be gone, and `eprintln!` would panic.
-            message
-                .lines()
-                .try_for_each(|line| writeln!(std::io::stderr(), "{}", text::printable(line)))
-                .ok();
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            output::complain(&error.to_string());
             ExitCode::FAILURE
         }
     }
 }
 
-fn home() -> Result<Home, String> {
+fn home() -> Result<Home, Error> {
     if let Some(folder) = std::env::var_os("VINDICATION_HOME").filter(|name| !name.is_empty()) {
         return Ok(Home::new(folder.as_ref(), folder.as_ref()));
     }
-    let folders = directories::ProjectDirs::from("", "", "vindication");
-    let folders = folders.ok_or("There is no home folder; set VINDICATION_HOME to a folder.")?;
+    let folders = directories::ProjectDirs::from("", "", "vindication").ok_or(Error::NoHome)?;
     Ok(Home::new(folders.data_dir(), folders.config_dir()))
 }
 
-/// Writes a line of output. A reader that has gone, as `head` does, is no fault.
-fn print(text: impl std::fmt::Display) {
-    writeln!(std::io::stdout(), "{text}").ok();
-}
-
-fn status(ok: bool) -> ExitCode {
-    if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// The program as it stands before its first frame, with its files in `folder`.
-#[cfg(test)]
-pub fn app_for_test(arguments: &[&str], folder: &Path) -> App {
-    let Arguments { task, world, seed, record, mute, ascii, theme } =
-        Arguments::parse_from(["vindication"].iter().chain(arguments));
-    let (home, depth) = (Home::new(folder, folder), crate::ui::Depth::True);
-    let mut context = Context::new(Launch { home, world, seed, record, mute, ascii, theme, depth });
-    let screens = first_screens(task, &mut context).unwrap();
-    App::new(context, screens)
-}
-
-fn perform(arguments: Arguments) -> Result<ExitCode, String> {
-    let Arguments { task, world, seed, record, mute, ascii, theme } = arguments;
-    match &task {
-        Some(Task::Check(options)) => return check::run(options, world, seed).map(status),
-        Some(Task::New { folder }) => return write_new_world(folder).map(status),
-        Some(Task::Replay { file, headless }) if *headless || record.is_some() => {
-            return Ok(status(headless::run(file, world.as_deref(), record.as_deref())));
-        }
-        _ => {}
-    }
-    let launch =
-        Launch { home: home()?, world, seed, record, mute, ascii, theme, depth: terminal::depth() };
-    let mut context = Context::new(launch);
-    // Faults in what was asked for come first, since they would be there in a terminal too.
-    let screens = first_screens(task, &mut context)?;
-    terminal::lack().map_or(Ok(()), Err)?;
-    event_loop::run(App::new(context, screens)).map(|()| ExitCode::SUCCESS)
-}
-
-fn first_screens(
-    task: Option<Task>,
-    context: &mut Context,
-) -> Result<Vec<Box<dyn Screen>>, String> {
-    let folder = context.launch.world.clone();
-    // `play` reads the world itself, and a large one should not be read twice.
-    let unread = folder.as_deref().filter(|_| !matches!(task, Some(Task::Play { .. })));
-    let edited = unread.map(|folder| adventure::load_world(Some(folder))).transpose()?;
-    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::default())];
+/// Returns whether the verdict, if the task gives one, is good.
+fn perform(arguments: Arguments) -> Result<bool, Error> {
+    let Arguments { task, world, seed, record, .. } = &arguments;
     match task {
-        Some(Task::Play { quest: Some(quest), .. }) => {
-            screens = vec![Box::new(adventure::trying(&quest, context)?)];
+        Some(Task::Check(options)) => check::run(options, world.as_deref(), *seed),
+        Some(Task::New { folder }) => write_new_world(folder).map(|()| true),
+        Some(Task::Replay { file, headless }) if *headless || record.is_some() => {
+            headless::run(file, world.as_deref(), record.as_deref())
         }
-        Some(Task::Play { player, .. }) => {
-            let id =
-                player.unwrap_or_default().parse::<PlayerId>().map_err(|why| why.to_string())?;
-            screens.push(Box::new(adventure::enter(&id, folder.as_deref(), context)?));
-        }
-        // A game with a menu of its own is a program of its own when it is asked for by name.
-        Some(Task::Arcade { game: Some(game), difficulty }) if game == GameKind::Invaders => {
-            screens = vec![arcade::entrance(game, difficulty)];
-        }
-        Some(Task::Arcade { game, difficulty }) => {
-            screens.push(Box::new(ArcadeMenu::new(game, difficulty)));
-            screens.extend(game.map(|game| arcade::entrance(game, difficulty)));
-        }
-        Some(Task::Replay { file, .. }) => {
-            screens = vec![Box::new(Viewer::open(&file, edited, context)?)]
-        }
-        Some(Task::Check(_) | Task::New { .. }) | None => {}
+        _ => play(arguments).map(|()| true),
     }
-    Ok(screens)
 }
 
-fn write_new_world(folder: &Path) -> Result<bool, String> {
-    let shown = folder.display();
-    write_starter(folder)
-        .map_err(|error| format!("Could not write a world in {shown}: {error}"))?;
-    print(format!(
-        "Wrote a small world in {shown}.\n  Play it:  vindication --world {folder:?}\n  Check it: vindication check {folder:?}"
-    ));
-    Ok(true)
+fn play(arguments: Arguments) -> Result<(), Error> {
+    let Arguments { task, world: folder, seed, record, mute, ascii, theme } = arguments;
+    let (home, edited) = (home()?, folder.as_deref().map(world_files::load).transpose()?);
+    if let Some(file) = &record {
+        disk::check_replaceable(file, None)?;
+    }
+    let start = match task {
+        Some(Task::Play { quest: Some(quest), .. }) => Start::Quest(quest),
+        Some(Task::Play { player, .. }) => Start::Player(player.unwrap_or_default().parse()?),
+        Some(Task::Arcade { game, difficulty }) => Start::Arcade(game, difficulty),
+        Some(Task::Replay { file, .. }) => {
+            let world = edited.as_ref().map(|loaded| loaded.world().clone());
+            Start::Replay(Box::new(Recording::read(&file, world)?), edited.clone())
+        }
+        Some(Task::Check(_) | Task::New { .. }) | None => Start::Title,
+    };
+    let cover = edited.as_ref().map_or_else(Cover::built_in, Cover::of);
+    // From a menu the world is read again when it is wanted, since it may be edited meanwhile.
+    let copy = edited.filter(|_| matches!(start, Start::Player(_) | Start::Quest(_)));
+    let worlds = folder.map_or(Worlds::Installed, |folder| Worlds::Only(folder, copy));
+
+    let first_seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let mut seeds = std::iter::successors(Some(first_seed), |seed| Some(seed.wrapping_add(1)));
+    let mut launch = Launch::new(start, cover, move || seeds.next().unwrap_or_default());
+    launch.settings = home.read_settings().map(Option::unwrap_or_default).map_err(HostError::new);
+    (launch.terminal, launch.can_suspend) = (terminal::capabilities(), terminal::can_suspend());
+    (launch.computer_seed, launch.theme, launch.ascii) = (first_seed, theme, ascii);
+    event_loop::run(launch, Store::new(home, worlds, record), mute)
+}
+
+fn write_new_world(folder: &Path) -> Result<(), Error> {
+    write_starter(folder).map_err(|source| Error::NewWorld { folder: folder.into(), source })?;
+    output::print_text(&format!(
+        "Wrote a small world in {}.\n  Play it:  vindication --world {folder:?}\n  Check it: vindication check {folder:?}",
+        folder.display()
+    ))
 }
 
 /// The command line's definition, for the man page and shell completions.

@@ -1,74 +1,88 @@
 //! Finds the sound for a name: a built-in piece, an effect, or a file of a world.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
+use std::panic::AssertUnwindSafe;
+use std::path::Path;
 use std::sync::LazyLock;
 
-use rodio::Decoder;
 use rodio::source::UniformSourceIterator;
+use rodio::{Decoder, Source};
 use vindication_assets::sound_file;
 use vindication_core::Cue;
 
 use super::RATE;
-use super::score::{Passage, Score};
+use super::notes::{NoteData, Passage};
 use super::synth::Performance;
-use crate::world_files;
+use crate::signals::surviving;
+use crate::world_files::{self, FileError};
 
 /// Left and right samples in turn.
 pub type Samples = Box<dyn Iterator<Item = f32> + Send>;
 
-/// Music as a screen or a world names it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Tune {
-    pub name: String,
-    /// The folder of the world that names it.
-    pub folder: Option<PathBuf>,
+/// Outside these, a sample rate is a damaged file's.
+const RATES: RangeInclusive<u32> = 1000..=768_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum MusicError {
+    #[error("there is no built-in piece {0:?}")]
+    Unknown(String),
+    #[error("{0:?} is no MP3, Ogg or WAV file that plays: {1}")]
+    Broken(String, String),
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 /// The tests have parsed every built-in file.
-fn score(name: &str) -> Option<Score> {
+fn note_data(name: &str) -> Option<NoteData> {
     let text = [sound_file("chords.txt")?, sound_file(&format!("{name}.txt"))?].concat();
-    Some(Score::parse(&text).unwrap_or_else(|error| panic!("sound/{name}.txt: {error}")))
+    Some(NoteData::parse(&text).unwrap_or_else(|error| panic!("sound/{name}.txt: {error}")))
 }
 
 /// `uses.json` says which piece each game has, if any.
 pub(super) fn piece(name: &str) -> Option<Passage> {
     let uses: BTreeMap<&str, Option<&str>> = serde_json::from_str(sound_file("uses.json")?).ok()?;
-    score(uses.get(name).copied().unwrap_or(Some(name))?)?.piece()
+    note_data(uses.get(name).copied().unwrap_or(Some(name))?)?.piece()
 }
 
 pub(super) fn effect(cue: Cue) -> Option<Samples> {
-    static EFFECTS: LazyLock<Option<Score>> = LazyLock::new(|| score("effects"));
+    static EFFECTS: LazyLock<Option<NoteData>> = LazyLock::new(|| note_data("effects"));
     let passage = EFFECTS.as_ref()?.section(serde_json::json!(cue).as_str()?)?;
     Some(Box::new(Performance::once(passage)))
 }
 
-fn decode(path: &Path) -> Result<impl Iterator<Item = f32> + Send + use<>, String> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
-    let decoder = Decoder::try_from(file).map_err(|error| error.to_string())?;
+/// One playing of a file. The decoders panic on some damage, such as a sample rate of 0.
+fn decode(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
+    let broken = |reason: &str| MusicError::Broken(name.into(), reason.into());
+    let file = world_files::open(folder, name)?;
+    let opened =
+        surviving(|| Decoder::try_from(file).map(|it| (it.sample_rate().get(), it.channels(), it)));
+    let opened = opened.ok_or_else(|| broken("its header is damaged"))?;
+    let (rate, _, decoder) = opened.map_err(|error| broken(&error.to_string()))?;
+    if !RATES.contains(&rate) {
+        return Err(broken(&format!("its sample rate is {rate}")));
+    }
     let (stereo, rate) = const { (NonZero::new(2).unwrap(), NonZero::new(RATE).unwrap()) };
-    Ok(UniformSourceIterator::new(decoder, stereo, rate))
+    let mut converted = UniformSourceIterator::new(decoder, stereo, rate);
+    let next = move || surviving(AssertUnwindSafe(|| converted.next())).flatten();
+    let mut samples = std::iter::from_fn(next).peekable();
+    samples.peek().ok_or_else(|| broken("it holds no sound"))?;
+    Ok(Box::new(samples))
 }
 
 /// The music, over and over, or why it cannot be played.
-pub(super) fn music(name: &str, folder: Option<&Path>) -> Result<Samples, String> {
-    if !world_files::is_file_name(name) {
-        let piece = piece(name).ok_or_else(|| format!("there is no built-in piece {name:?}"))?;
+pub(super) fn music(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
+    if !vindication_app::is_file_name(name) {
+        let piece = piece(name).ok_or_else(|| MusicError::Unknown(name.into()))?;
         return Ok(Box::new(Performance::looped(piece)));
     }
-    let path = world_files::locate(folder, name)?;
-    let broken =
-        |reason: String| format!("{name:?} is no MP3, Ogg or WAV file that plays: {reason}");
-    decode(&path).map_err(broken)?.next().ok_or_else(|| broken("it holds no sound".into()))?;
-    let playing = move || {
-        let mut samples = decode(&path).ok()?.peekable();
-        samples.peek().is_some().then_some(samples)
-    };
-    Ok(Box::new(std::iter::from_fn(playing).flatten()))
+    let first = decode(name, folder)?;
+    let (name, folder) = (name.to_owned(), folder.map(Path::to_owned));
+    let again = std::iter::from_fn(move || decode(&name, folder.as_deref()).ok());
+    Ok(Box::new(first.chain(again.flatten())))
 }
 
-pub fn check_music(name: &str, folder: Option<&Path>) -> Result<(), String> {
+pub fn check_music(name: &str, folder: Option<&Path>) -> Result<(), MusicError> {
     music(name, folder).map(drop)
 }

@@ -1,14 +1,16 @@
-//! Music and effects: note data, a small synthesiser, and the desk that mixes them.
+//! Music and effects: note data, a small synthesiser, a mixer, and the thread that plays them.
 
-mod desk;
+mod instrument;
 mod library;
-mod score;
+mod mixer;
+mod notes;
+mod speaker;
 mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use desk::{Desk, Mix, Order};
-pub use library::{Tune, check_music};
+pub use library::check_music;
+pub use speaker::Audio;
 
 /// Frames a second. A frame is a left and a right sample.
-pub const RATE: u32 = 44_100;
+const RATE: u32 = 44_100;

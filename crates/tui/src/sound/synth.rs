@@ -1,71 +1,19 @@
-//! Plays notes on a few instruments, each a wave table with an envelope.
+//! Plays notes.
 
-use std::f32::consts::TAU;
-use std::sync::LazyLock;
+use std::hash::{DefaultHasher, Hasher};
 
 use super::RATE;
-use super::score::{Note, Passage};
+use super::notes::{Note, Passage};
 
-const TABLE: usize = 1024;
 const FRAME: f32 = 1.0 / RATE as f32;
 /// The room: one soft echo, after this many frames.
 const ECHO: usize = 7001;
 
-struct Timbre {
-    name: &'static str,
-    /// The strength of each harmonic. None at all is noise.
-    harmonics: &'static [f32],
-    /// Seconds to rise, to fall by two thirds while held, and to die away afterwards.
-    envelope: [f32; 3],
-    vibrato: f32,
-}
-
-const fn timbre(
-    name: &'static str,
-    harmonics: &'static [f32],
-    envelope: [f32; 3],
-    vibrato: f32,
-) -> Timbre {
-    Timbre { name, harmonics, envelope, vibrato }
-}
-
-const TIMBRES: [Timbre; 11] = [
-    timbre("lute", &[1.0, 0.6, 0.35, 0.2, 0.1, 0.05], [0.004, 0.55, 0.25], 0.0),
-    timbre("harpsichord", &[0.7, 0.8, 0.5, 0.5, 0.3, 0.3, 0.2, 0.15], [0.003, 0.6, 0.08], 0.0),
-    timbre("recorder", &[1.0, 0.08, 0.18, 0.02], [0.03, 9.0, 0.07], 0.003),
-    timbre("viol", &[1.0, 0.55, 0.4, 0.22, 0.16, 0.08, 0.05], [0.07, 6.0, 0.14], 0.003),
-    timbre("organ", &[1.0, 0.5, 0.2, 0.35, 0.0, 0.1, 0.0, 0.1], [0.03, 60.0, 0.1], 0.0),
-    timbre("horn", &[1.0, 0.7, 0.4, 0.15, 0.06], [0.03, 3.0, 0.09], 0.001),
-    timbre("shawm", &[0.7, 0.6, 0.8, 0.4, 0.35, 0.15], [0.012, 2.0, 0.04], 0.002),
-    timbre("bell", &[1.0, 0.0, 0.45, 0.0, 0.2, 0.0, 0.0, 0.08], [0.003, 0.45, 0.5], 0.0),
-    timbre("square", &[1.0, 0.0, 0.33, 0.0, 0.2, 0.0, 0.14], [0.003, 1.0, 0.02], 0.0),
-    timbre("drum", &[1.0, 0.4, 0.2], [0.003, 0.08, 0.05], 0.0),
-    timbre("noise", &[], [0.004, 0.25, 0.04], 0.0),
-];
-
-/// One cycle of each timbre, with a peak of 1.
-static WAVES: LazyLock<Vec<Vec<f32>>> = LazyLock::new(|| {
-    let wave = |timbre: &Timbre| {
-        let at = |step: usize| -> f32 {
-            let partial = |(nth, strength): (usize, &f32)| {
-                strength * (TAU * (nth * step) as f32 / TABLE as f32).sin()
-            };
-            (1..).zip(timbre.harmonics).map(partial).sum()
-        };
-        let cycle: Vec<f32> = (0..TABLE).map(at).collect();
-        let peak = cycle.iter().fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
-        cycle.iter().map(|sample| sample / peak).collect()
-    };
-    TIMBRES.iter().map(wave).collect()
-});
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Instrument(usize);
-
-impl Instrument {
-    pub fn named(name: &str) -> Option<Self> {
-        TIMBRES.iter().position(|timbre| timbre.name == name).map(Self)
-    }
+/// A level from 0 to 1 that has nothing to do with that of the step before.
+fn noise(step: u32) -> f32 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write_u32(step);
+    hasher.finish() as u32 as f32 / u32::MAX as f32
 }
 
 /// A note that is sounding.
@@ -81,13 +29,13 @@ struct Voice {
 
 impl Voice {
     fn new(note: Note) -> Self {
-        let keeps = (-FRAME / TIMBRES[note.instrument.0].envelope[1]).exp();
+        let keeps = (-FRAME / note.instrument.timbre().envelope[1]).exp();
         Self { note, age: 0, phase: 0.0, decay: (note.level, keeps), held: 0.0 }
     }
 
     /// Every note rises from nothing and falls to nothing, so none clicks.
     fn next(&mut self) -> Option<f32> {
-        let (timbre, note) = (&TIMBRES[self.note.instrument.0], &self.note);
+        let (timbre, note) = (self.note.instrument.timbre(), &self.note);
         let [attack, _, release] = timbre.envelope;
         let (time, held_for) = (self.age as f32 * FRAME, note.length as f32 * FRAME * 0.94);
         let fading = (1.0 - (time - held_for) / release).min(1.0);
@@ -99,12 +47,12 @@ impl Voice {
         let struck = if timbre.name == "drum" { 1.0 + self.decay.0 / note.level } else { 1.0 };
         self.phase += glided * struck * (1.0 + timbre.vibrato * wobble) * FRAME;
         let wave = if timbre.harmonics.is_empty() {
-            let level = crate::ui::scatter((self.phase * 4.0) as u32) as f32 / u32::MAX as f32;
+            let level = noise((self.phase * 4.0) as u32);
             self.held += (2.0 * level - 1.0 - self.held) * 0.25;
             self.held
         } else {
             self.phase = self.phase.fract();
-            WAVES[note.instrument.0][(self.phase * TABLE as f32) as usize % TABLE]
+            note.instrument.wave(self.phase)
         };
         self.age += 1;
         self.decay.0 *= self.decay.1;

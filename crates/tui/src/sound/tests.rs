@@ -1,10 +1,12 @@
+use serde_json::{Value, json};
+use vindication_app::{Mix, Tune};
 use vindication_core::Cue;
 use vindication_core::games::GameKind;
 
-use super::score::Score;
+use super::mixer::{Mixer, Order};
+use super::notes::NoteData;
 use super::synth::Performance;
 use super::*;
-use crate::settings::Settings;
 
 const PIECES: [&str; 11] = [
     "title",
@@ -24,14 +26,13 @@ fn tune(name: &str) -> Option<Tune> {
     Some(Tune { name: name.into(), folder: None })
 }
 
-fn heard(tune: Option<Tune>, cues: &[Cue], change: fn(&mut Settings)) -> (Vec<f32>, Desk) {
-    let (mut settings, mut desk) = (Settings::default(), Desk::default());
-    change(&mut settings);
-    desk.obey(Order::Mix(Mix::new(tune, &settings)));
-    cues.iter().for_each(|&cue| desk.obey(Order::Effect(cue)));
+fn heard(tune: Option<Tune>, cues: &[Cue], settings: Value) -> (Vec<f32>, Mixer) {
+    let (settings, mut mixer) = (serde_json::from_value(settings).unwrap(), Mixer::default());
+    mixer.apply(Order::Mix(Mix::new(tune, &settings)));
+    cues.iter().for_each(|&cue| mixer.apply(Order::Effect(cue)));
     let mut second = vec![0.0; 2 * RATE as usize];
-    desk.fill(&mut second);
-    (second, desk)
+    mixer.fill(&mut second);
+    (second, mixer)
 }
 
 fn loudness(samples: &[f32]) -> f32 {
@@ -46,7 +47,7 @@ fn largest_jump(samples: &[f32]) -> f32 {
 fn a_note_has_its_pitch() {
     for (note, hertz) in [("a4", 440), ("a3", 220), ("c5", 523), ("bb3", 233), ("f#4", 370)] {
         let score = format!("tempo 60\nvoice v recorder 0.5\nsection s\nv {note}:2");
-        let passage = Score::parse(&score).unwrap().section("s").unwrap();
+        let passage = NoteData::parse(&score).unwrap().section("s").unwrap();
         let left: Vec<_> = Performance::once(passage).step_by(2).take(RATE as usize).collect();
         let cycles = left.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!(cycles.abs_diff(hertz) <= 1, "{note}: {cycles}");
@@ -55,8 +56,8 @@ fn a_note_has_its_pitch() {
 
 #[test]
 fn a_bar_of_the_wrong_length_is_refused() {
-    let error = Score::parse("bar 4\nvoice v lute 1\nsection s\nv a4:4 | a4:3").err().unwrap();
-    assert_eq!(error, "bar 2 is not 4 units long, in: v a4:4 | a4:3");
+    let error = NoteData::parse("bar 4\nvoice v lute 1\nsection s\nv a4:4 | a4:3").err().unwrap();
+    assert_eq!(error.to_string(), "bar 2 is not 4 units long, in: v a4:4 | a4:3");
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn every_piece_lasts_half_a_minute_and_every_game_has_one() {
 #[test]
 fn a_loop_joins_without_a_click() {
     let score = "tempo 240\nbar 2\nvoice v viol 0.5\nform s\nsection s\nv a3:1 e3";
-    let piece = Score::parse(score).unwrap().piece().unwrap();
+    let piece = NoteData::parse(score).unwrap().piece().unwrap();
     let join = 2 * piece.length;
     let samples: Vec<_> = Performance::looped(piece).take(2 * join).collect();
     assert!(loudness(&samples[join - 200..join + 200]) > 0.05, "the last note rings over");
@@ -103,9 +104,9 @@ fn every_cue_has_an_effect_that_starts_and_ends_at_rest() {
 
 #[test]
 fn an_effect_sounds_over_the_music() {
-    let (music, _) = heard(tune("title"), &[], |_| {});
-    let (effect, _) = heard(None, &[Cue::Win], |_| {});
-    let (both, _) = heard(tune("title"), &[Cue::Win], |_| {});
+    let (music, _) = heard(tune("title"), &[], json!({}));
+    let (effect, _) = heard(None, &[Cue::Win], json!({}));
+    let (both, _) = heard(tune("title"), &[Cue::Win], json!({}));
     assert!((0.02..0.2).contains(&loudness(&music)), "{}", loudness(&music));
     assert!((0.02..0.2).contains(&loudness(&effect)), "{}", loudness(&effect));
     let apart: Vec<_> = (0..both.len()).map(|at| both[at] - music[at] - effect[at]).collect();
@@ -116,29 +117,30 @@ fn an_effect_sounds_over_the_music() {
 fn volumes_and_switches_are_separate() {
     let level = |tune, cues: &[Cue], change| loudness(&heard(tune, cues, change).0);
     assert!(
-        level(tune("title"), &[], |s| s.music.volume = 3) < level(tune("title"), &[], |_| {}) / 3.0
+        level(tune("title"), &[], json!({"music": {"volume": 3}}))
+            < level(tune("title"), &[], json!({})) / 3.0
     );
     assert_eq!(
-        level(tune("title"), &[Cue::Win], |s| s.music.on = false),
-        level(None, &[Cue::Win], |_| {})
+        level(tune("title"), &[Cue::Win], json!({"music": {"on": false}})),
+        level(None, &[Cue::Win], json!({}))
     );
     assert_eq!(
-        level(tune("title"), &[Cue::Win], |s| s.effects.on = false),
-        level(tune("title"), &[], |_| {})
+        level(tune("title"), &[Cue::Win], json!({"effects": {"on": false}})),
+        level(tune("title"), &[], json!({}))
     );
-    let (muted, desk) = heard(tune("title"), &[Cue::Win], |s| s.muted = true);
-    assert!(desk.is_silent() && muted.iter().all(|&sample| sample == 0.0));
+    let (muted, mixer) = heard(tune("title"), &[Cue::Win], json!({"muted": true}));
+    assert!(mixer.is_silent() && muted.iter().all(|&sample| sample == 0.0));
 }
 
 #[test]
-fn the_loudest_moment_does_not_clip_and_the_desk_falls_silent() {
+fn the_loudest_moment_does_not_clip_and_the_mixer_falls_silent() {
     let cues = [Cue::Explosion, Cue::Hit, Cue::Fell, Cue::LifeLost, Cue::Door, Cue::Win, Cue::Loss];
-    let (mut samples, mut desk) =
-        heard(tune("branle"), &cues, |s| (s.music.volume, s.effects.volume) = (10, 10));
+    let (mut samples, mut mixer) =
+        heard(tune("branle"), &cues, json!({"music": {"volume": 10}, "effects": {"volume": 10}}));
     assert!(samples.iter().all(|sample| sample.abs() < 0.98));
-    desk.obey(Order::Mix(Mix::default()));
-    desk.fill(&mut samples);
-    assert!(desk.is_silent());
+    mixer.apply(Order::Mix(Mix::default()));
+    mixer.fill(&mut samples);
+    assert!(mixer.is_silent());
 }
 
 #[test]
@@ -153,9 +155,17 @@ fn a_world_brings_its_own_music_from_its_own_folder_only() {
     std::fs::write(folder.join("broken.ogg"), "no sound").unwrap();
     let looped: Vec<_> = library::music("hum.wav", Some(&folder)).unwrap().take(100).collect();
     assert_eq!(looped, [0.5; 100]);
-    let fault = |name| check_music(name, Some(&folder)).unwrap_err();
+    let fault = |name| check_music(name, Some(&folder)).unwrap_err().to_string();
     assert_eq!(fault("../hum.wav"), "\"../hum.wav\" leaves the world's folder");
     assert!(fault("gone.mp3").contains("cannot be read"));
     assert!(fault("broken.ogg").contains("is no MP3, Ogg or WAV file"));
+    for (at, field) in
+        [(24, &[0_u8, 0, 0, 0][..]), (24, &[1, 0, 0, 0]), (24, &[255; 4]), (22, &[0, 0])]
+    {
+        let mut damaged = wav.clone();
+        damaged[at..at + field.len()].copy_from_slice(field);
+        std::fs::write(folder.join("odd.wav"), damaged).unwrap();
+        assert!(fault("odd.wav").contains("is no MP3, Ogg or WAV file"), "{at} {field:?}");
+    }
     assert_eq!(fault("polka"), "there is no built-in piece \"polka\"");
 }

@@ -2,7 +2,7 @@ use std::process::Output;
 
 use serde_json::{Value, json};
 
-use crate::pty::Home;
+use crate::session::Home;
 
 fn printed(output: &Output) -> (Option<i32>, Value) {
     (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
@@ -103,4 +103,60 @@ fn the_tutorial_works_to_the_letter() {
         .keys("\x03")
         .exit_status();
     assert!(!home.path("saves").exists());
+}
+
+#[test]
+fn output_that_cannot_be_written_is_a_fault() {
+    let home = Home::new();
+    home.write("script.jsonl", r#"{"format": 1, "seed": 7, "game": "snake"}"#);
+    let commands: [&[&str]; 4] = [
+        &["check", "ferry", "--json"],
+        &["check", "ferry"],
+        &["replay", "script.jsonl", "--headless"],
+        &["new", "other"],
+    ];
+    // Only Linux has a file that is always full.
+    for arguments in commands.iter().filter(|_| cfg!(target_os = "linux")) {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = home.command(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("Could not write the output"));
+    }
+}
+
+#[test]
+fn nothing_from_a_file_reaches_the_terminal_as_a_control() {
+    let (home, odd) = (Home::new(), "a\u{9b}2J\u{202e}b");
+    let start = json!({"format": 1, "player": odd, "world": "vindication", "location": "cell", "quests": {}, "endings": []});
+    home.write("script.jsonl", &json!({"format": 1, "seed": 7, "start": start}).to_string());
+    let output = home.run(&["replay", "script.jsonl", "--headless"]);
+    assert_eq!(printed(&output).1["state"]["player"], odd);
+    home.write("ferry/items.json", &json!({"items": [], odd: 1}).to_string());
+    let checks = [&["check", "ferry", "--json"][..], &["check", "ferry"]].map(|it| home.run(it));
+    for output in checks.into_iter().chain([output]) {
+        assert!(!String::from_utf8_lossy(&output.stdout).contains(['\u{9b}', '\u{202e}']));
+    }
+}
+
+#[test]
+fn damaged_or_outlying_media_and_a_missing_recording_are_named() {
+    let home = Home::new();
+    let silent = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x02\0\x10\0data\x04\0\0\0\0\0\0\0";
+    std::fs::write(home.path("ferry/hum.wav"), silent).unwrap();
+    let media = r#""id": "inn", "music": "hum.wav", "scene": "../outside.txt""#;
+    home.write(
+        "ferry/navigations.json",
+        &home.read("ferry/navigations.json").replace(r#""id": "inn""#, media),
+    );
+    let output = home.run(&["check", "ferry"]);
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        report.contains("its header is damaged") && report.contains("leaves the world's folder"),
+        "{report}"
+    );
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(1), 0));
+    assert_eq!(
+        home.run(&["replay", "absent.jsonl"]).stderr,
+        b"absent.jsonl: there is no such file\n"
+    );
 }

@@ -1,6 +1,6 @@
 //! The first steps of the starter world, as Ada.
 
-use crate::pty::{Home, Session, eventually};
+use crate::session::{Home, Session, eventually};
 
 pub const PLAY: &[&str] = &["play", "--player", "Ada", "--world", "ferry", "--record", "ada.jsonl"];
 

@@ -1,5 +1,5 @@
 use crate::ferry::{PLAY, code_of, reach_the_lock};
-use crate::pty::Home;
+use crate::session::Home;
 
 #[test]
 fn neither_a_paste_nor_a_flood_gets_in_the_way() {
@@ -31,4 +31,16 @@ fn keys_and_clicks_left_over_from_a_game_leave_its_result_standing() {
     let save = home.save();
     assert_eq!(save["quests"]["open-the-locker"], "toSubmit");
     assert_eq!(save["location"], "boathouse");
+}
+
+#[test]
+fn ctrl_c_ends_the_game_behind_a_broken_paste_or_a_flood_of_keys() {
+    for before in ["\x1b[200~no end mark".into(), "\x1b[B".repeat(5000)] {
+        let home = Home::new();
+        let mut game = home.open(&["arcade"]);
+        assert_eq!(
+            game.sees("Minesweeper").keys(&before).keys("\x03").is_restored().exit_status(),
+            0
+        );
+    }
 }

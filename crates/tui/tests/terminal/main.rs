@@ -3,7 +3,8 @@
 
 mod command_line;
 mod ferry;
+mod files;
 mod input;
-mod pty;
+mod session;
 mod survival;
 mod window;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use rustix::process::Signal;
 
 use crate::ferry::{PLAY, accept_the_quest, code_of, reach_the_lock};
-use crate::pty::{Home, Session, eventually};
+use crate::session::{Home, Session, eventually};
 
 #[test]
 fn a_quest_is_played_killed_and_continued() {
@@ -56,11 +56,54 @@ fn every_way_out_saves_and_restores_the_terminal_in_play_and_in_the_viewer() {
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_returns_paused() {
     let home = Home::new();
-    let mut game = home.open(&["arcade", "snake"]);
-    game.sees("how to play").keys("\r").sees("pause").keys("\x1a").is_restored();
-    assert!(eventually(|| game.is_stopped()) && !game.text().contains("Snake"));
-    game.signal(Signal::CONT).sees("Paused").sees("Snake").keys("\x03");
+    let script = "set -m; \"$@\"; echo The shell is back; read; fg";
+    let mut game = home.open_in_shell(script, &["arcade", "snake"]);
+    game.sees("how to play")
+        .keys("\r")
+        .sees("pause")
+        .keys("\x1a")
+        .sees("The shell is back")
+        .is_restored();
+    assert!(!game.text().contains("Snake"));
+    game.keys("\r").sees("Paused").sees("Snake").keys("\x03");
     assert_eq!(game.exit_status(), 0);
+}
+
+#[test]
+fn with_no_shell_to_go_back_to_the_game_does_not_stop() {
+    let home = Home::new();
+    let mut game = home.open(&[]);
+    game.sees("New game").keys("\x1a").sees("no shell").signal(Signal::TSTP).keys("?").sees("Help");
+    assert!(!game.text().contains("Ctrl-Z"));
+}
+
+#[test]
+fn ctrl_l_and_a_stop_from_outside_are_followed_by_a_whole_frame() {
+    let home = Home::new();
+    let mut game = home.open(&[]);
+    game.sees("New game").keys("\x0c");
+    assert!(eventually(|| game.bytes().matches("Quit").count() == 2));
+    game.signal(Signal::STOP).signal(Signal::CONT);
+    assert!(eventually(|| game.bytes().matches("Quit").count() == 3));
+    assert_eq!(game.bytes().matches("?1049h").count(), 2);
+}
+
+#[test]
+fn a_terminal_that_has_stopped_reading_does_not_keep_the_game_from_ending() {
+    for exit in [None, Some(Signal::TERM)] {
+        let home = Home::new();
+        let mut game = home.open(PLAY);
+        accept_the_quest(&mut game).0.stop_reading("?").unwrap();
+        // One frame of this size is more than the terminal holds.
+        game.resize(500, 200).keys("m");
+        assert!(eventually(|| home.path("settings.json").exists()));
+        match exit {
+            Some(signal) => game.signal(signal),
+            None => game.keys("\x03"),
+        };
+        assert_eq!(game.exit_status(), 0);
+        assert_eq!(home.save()["quests"]["open-the-locker"], "active");
+    }
 }
 
 #[test]
@@ -68,7 +111,8 @@ fn a_window_that_closes_ends_the_game_with_or_without_a_signal() {
     for signalled in [true, false] {
         let home = Home::new();
         let mut game = home.open_with(PLAY, |command| command.set_controlling_tty(signalled));
-        accept_the_quest(&mut game).close_window("j").exit_status();
+        accept_the_quest(&mut game).0.close("j").unwrap();
+        game.exit_status();
         assert_eq!(home.save()["quests"]["open-the-locker"], "active");
     }
 }

@@ -1,7 +1,7 @@
-use crate::pty::{Home, Session, eventually};
+use crate::session::{Home, Session, eventually};
 
 /// What a window of 80×24 shows.
-fn corner(session: &Session) -> Vec<String> {
+fn corner(session: &mut Session) -> Vec<String> {
     let cut = |row: &str| row.chars().take(80).collect::<String>().trim_end().to_owned();
     session.text().lines().take(24).map(cut).collect()
 }
@@ -32,7 +32,11 @@ fn screens_come_back_the_same_from_windows_of_any_size() {
             assert!(eventually(|| game.bytes().len() > sent), "no frame at {columns}x{rows}");
         }
         game.resize(0, 0).resize(80, 24);
-        assert!(eventually(|| corner(&game) == before), "{:#?}\nwas {before:#?}", corner(&game));
+        assert!(
+            eventually(|| corner(&mut game) == before),
+            "{:#?}\nwas {before:#?}",
+            corner(&mut game)
+        );
         assert_eq!(game.keys("\x03").exit_status(), 0);
     }
 }

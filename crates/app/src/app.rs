@@ -1,0 +1,156 @@
+//! The whole front end as a value: messages go in, effects and a picture come out.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use crate::context::Context;
+use crate::host::{Answer, Clock, Effect, Failure, Launch, Message, Payload};
+use crate::input::{Input, InputQueue};
+use crate::mix::Mix;
+use crate::presenter::Presenter;
+use crate::stack::Stack;
+use crate::ui::{Millis, Pictures, Rect};
+
+/// A larger window is used only this far, so that no size can exhaust the memory.
+const LARGEST_WINDOW: (u16, u16) = (640, 256);
+/// For this long the last frame stays while the host is asked something, so nothing flickers.
+const PATIENCE: Millis = 150;
+
+/// One player's screens. A panic inside ends this app with [`Failure::Panicked`], and no other.
+pub struct App {
+    pub(crate) stack: Stack,
+    input: InputQueue,
+    pictures: Pictures,
+    presenter: Presenter,
+    has_exited: bool,
+}
+
+impl App {
+    pub fn new(launch: Launch, clock: Clock) -> Self {
+        let pictures = Pictures::new(launch.pictures.clone());
+        let (context, start) = Context::new(launch, clock);
+        let (presenter, input) = (Presenter::new(context.terminal), InputQueue::default());
+        let mut app =
+            Self { stack: Stack::new(context), input, pictures, presenter, has_exited: false };
+        app.guarded(|app| app.stack.start(start));
+        app
+    }
+
+    /// Handles the message, and at most one of the inputs that are waiting.
+    pub fn update(&mut self, message: Message, clock: Clock) {
+        self.guarded(|app| {
+            app.stack.advance(clock);
+            match message {
+                Message::Input(bytes) => app.input.feed(&bytes, clock.millis),
+                Message::Resize(columns, rows) => {
+                    let (columns, rows) =
+                        (columns.min(LARGEST_WINDOW.0), rows.min(LARGEST_WINDOW.1));
+                    app.stack.resize(Rect::new(0, 0, columns, rows));
+                    app.presenter.forget();
+                }
+                Message::Time => {}
+                Message::Hidden => app.stack.interrupt(),
+                Message::Answer(Answer(Payload::Panicked(panic))) => resume_unwind(panic),
+                Message::Answer(answer) => app.stack.receive(answer),
+                Message::Warning(text) => app.stack.warn(text),
+                Message::SaveFault(fault) => app.stack.set_save_fault(fault),
+                Message::Silence(reason) => app.stack.context.silence = reason,
+                Message::Quit => app.stack.context.quit(),
+            }
+            app.take_input(clock.millis);
+            app.stack.pause_if_covered();
+        });
+    }
+
+    fn take_input(&mut self, now: Millis) {
+        if self.stack.context.is_quitting {
+            return;
+        }
+        match self.input.next(now, self.is_waiting()) {
+            Some(Input::Redraw) => self.presenter.forget(),
+            Some(input) => {
+                // A click is aimed at what the keys before it have brought up.
+                if input.is_click() && self.stack.is_stale() {
+                    self.draw();
+                }
+                self.stack.handle(input);
+            }
+            None => {}
+        }
+    }
+
+    /// When to send [`Message::Time`]; `None` for a still screen. It is already past while inputs
+    /// are waiting their turn.
+    pub fn deadline(&self) -> Option<u64> {
+        let due =
+            [self.input.deadline(self.is_waiting()), self.stack.deadline(), self.held_until()];
+        due.into_iter().flatten().min().filter(|_| !self.has_exited)
+    }
+
+    /// Whether a request is unanswered.
+    pub fn is_waiting(&self) -> bool {
+        self.stack.waiting_since().is_some()
+    }
+
+    fn held_until(&self) -> Option<Millis> {
+        let until = self.stack.waiting_since()? + PATIENCE;
+        (until > self.stack.context.now).then_some(until)
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.stack.context.effects)
+    }
+
+    /// The bytes that bring the terminal up to date: none, if nothing changed. A host that is
+    /// behind skips frames by not calling this.
+    pub fn frame(&mut self) -> &[u8] {
+        self.presenter.discard();
+        if self.held_until().is_none() {
+            self.guarded(|app| {
+                app.draw();
+                app.presenter.present(app.stack.context.look(), app.stack.is_typing());
+            });
+        }
+        self.presenter.bytes()
+    }
+
+    fn draw(&mut self) {
+        self.stack.draw(self.presenter.buffer(self.stack.area()), &mut self.pictures);
+    }
+
+    /// What should be heard now.
+    pub fn mix(&self) -> Mix {
+        self.stack.mix()
+    }
+
+    /// Acts unless the app has exited, and exits if that was the last thing to do.
+    fn guarded(&mut self, act: impl FnOnce(&mut Self)) {
+        if self.has_exited {
+            return;
+        }
+        let failure = match catch_unwind(AssertUnwindSafe(|| act(self))) {
+            Ok(()) => self.stack.take_start_error().map(|error| Failure::CannotStart(error.into())),
+            Err(panic) => Some(panicked(&*panic)),
+        };
+        if failure.is_some() || self.stack.context.is_quitting {
+            let closed = catch_unwind(AssertUnwindSafe(|| self.stack.close_all()));
+            let failure = failure.or(closed.err().map(|panic| panicked(&*panic)));
+            self.stack.context.effects.push(Effect::Exit(failure.map_or(Ok(()), Err)));
+            self.has_exited = true;
+        }
+    }
+}
+
+fn panicked(panic: &(dyn Any + Send)) -> Failure {
+    let words = panic.downcast_ref::<&str>().copied();
+    let words = words.or(panic.downcast_ref::<String>().map(String::as_str));
+    Failure::Panicked(words.unwrap_or("no reason was given").to_owned())
+}
+
+#[cfg(test)]
+impl App {
+    /// The cells of the last frame.
+    pub(crate) fn cells(&mut self) -> ratatui::buffer::Buffer {
+        self.presenter.buffer(self.stack.area()).clone()
+    }
+}

@@ -1,0 +1,25 @@
+//! Pictures, read from data: sprites, scenes and portraits. `docs/art.md` has the format.
+
+mod bitmap;
+mod built_in;
+mod depth;
+mod error;
+mod gallery;
+mod library;
+mod logo;
+mod paint;
+mod render;
+mod scenery;
+mod script;
+mod sprite;
+mod stamping;
+mod stand_in;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod view;
+
+pub use error::ArtError;
+pub use gallery::Gallery;
+pub use library::{LARGEST_PICTURE, check_picture, is_file_name};
+pub use sprite::{Sprite, sprite};

@@ -1,0 +1,161 @@
+//! How each game looks and is steered. What surrounds them is in `screens::round`.
+
+mod backdrop;
+mod board;
+mod cipher;
+mod combat;
+mod falconry;
+mod forest_wars;
+mod hangman;
+pub mod invaders;
+mod lockpick;
+mod memory;
+mod minesweeper;
+mod prison;
+mod snake;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+use vindication_core::Cue;
+use vindication_core::games::{Game, GameKind, Round};
+
+use crate::context::Context;
+use crate::input::{Control, Intent, Typing};
+use crate::ui::{Millis, Painter, Rect};
+
+/// The columns and rows that a canvas can count on.
+pub const LEAST_SIZE: (u16, u16) = (80, 21);
+
+pub type ViewOf<'a, C> = <<C as Canvas>::Game as Game>::View<'a>;
+pub type MoveOf<C> = <<C as Canvas>::Game as Game>::Move;
+
+/// A canvas holds only what is not game state: a cursor, a half-typed word, when an animation
+/// began. A fresh one must draw any view, as it does after a load or a seek.
+pub trait Canvas: Default + Send + 'static {
+    type Game: Game;
+
+    /// `RoundUi` adds pausing and help.
+    const CONTROLS: &'static [Control];
+    const TYPING: Typing = Typing::None;
+    /// The turns or ticks that a bot plays for the arcade's preview.
+    const PREVIEW_STEPS: u32 = 3;
+
+    /// The move that an intent makes, if any. `RoundUi` shows why a move is refused.
+    fn react(
+        &mut self,
+        view: &ViewOf<Self>,
+        intent: &Intent,
+        context: &Context,
+    ) -> Option<MoveOf<Self>>;
+
+    /// Called after each move and each run of ticks, in replays too: the place to start animations.
+    fn observe(&mut self, _view: &ViewOf<Self>, _cues: &[Cue], _now: Millis) {}
+
+    /// For a game with a clock: the ticks that may pass before the picture needs drawing again.
+    /// `None` stops the clock.
+    fn ticks_to_next_frame(_view: &ViewOf<Self>) -> Option<u32> {
+        Some(2)
+    }
+
+    /// A move that lets go of whatever is held, made when the game is paused.
+    fn let_go(&mut self, _view: &ViewOf<Self>) -> Option<MoveOf<Self>> {
+        None
+    }
+
+    /// The headline of the result, where "Won" or "Lost" would not do.
+    fn verdict(_view: &ViewOf<Self>) -> Option<String> {
+        None
+    }
+
+    /// `area` is at least [`LEAST_SIZE`].
+    fn draw(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect);
+
+    /// The game's picture without its panes, for the arcade. `area` is at least 60 by 20.
+    fn preview(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect) {
+        painter.cropped(area, LEAST_SIZE, |painter, whole| self.draw(view, painter, whole));
+    }
+}
+
+pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
+    fn boxed<C: Canvas>() -> Box<dyn AnyCanvas> {
+        Box::new(C::default())
+    }
+    match game {
+        GameKind::Minesweeper => boxed::<minesweeper::MinesweeperCanvas>(),
+        GameKind::Memory => boxed::<memory::MemoryCanvas>(),
+        GameKind::Prison => boxed::<prison::PrisonCanvas>(),
+        GameKind::Lockpick => boxed::<lockpick::LockpickCanvas>(),
+        GameKind::Combat => boxed::<combat::CombatCanvas>(),
+        GameKind::Falconry => boxed::<falconry::FalconryCanvas>(),
+        GameKind::Hangman => boxed::<hangman::HangmanCanvas>(),
+        GameKind::Snake => boxed::<snake::SnakeCanvas>(),
+        GameKind::ForestWars => boxed::<forest_wars::ForestWarsCanvas>(),
+        GameKind::Invaders => boxed::<invaders::InvadersCanvas>(),
+        GameKind::Cipher => boxed::<cipher::CipherCanvas>(),
+        // `GameKind` may grow outside this crate; a test gives each game its turn here.
+        _ => unreachable!("{game} has no canvas"),
+    }
+}
+
+/// A [`Canvas`] for the code that does not know which game it is.
+pub trait AnyCanvas: Send {
+    fn controls(&self) -> &'static [Control];
+    fn typing(&self) -> Typing;
+    fn preview_steps(&self) -> u32;
+    fn preview(&self, round: &Round, painter: &mut Painter, area: Rect);
+    fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value>;
+    fn observe(&mut self, round: &Round, cues: &[Cue], now: Millis);
+    fn ticks_to_next_frame(&self, round: &Round) -> Option<u32>;
+    fn let_go(&mut self, round: &Round) -> Option<Value>;
+    fn verdict(&self, round: &Round) -> Option<String>;
+    fn draw(&self, round: &Round, painter: &mut Painter, area: Rect);
+}
+
+impl<C: Canvas> AnyCanvas for C {
+    fn controls(&self) -> &'static [Control] {
+        C::CONTROLS
+    }
+
+    fn typing(&self) -> Typing {
+        C::TYPING
+    }
+
+    fn preview_steps(&self) -> u32 {
+        C::PREVIEW_STEPS
+    }
+
+    fn preview(&self, round: &Round, painter: &mut Painter, area: Rect) {
+        if let Some(view) = round.view::<C::Game>() {
+            Canvas::preview(self, &view, painter, area);
+        }
+    }
+
+    fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value> {
+        serde_json::to_value(Canvas::react(self, &round.view::<C::Game>()?, intent, context)?).ok()
+    }
+
+    fn observe(&mut self, round: &Round, cues: &[Cue], now: Millis) {
+        if let Some(view) = round.view::<C::Game>() {
+            Canvas::observe(self, &view, cues, now);
+        }
+    }
+
+    fn ticks_to_next_frame(&self, round: &Round) -> Option<u32> {
+        <C as Canvas>::ticks_to_next_frame(&round.view::<C::Game>()?)
+    }
+
+    fn let_go(&mut self, round: &Round) -> Option<Value> {
+        serde_json::to_value(Canvas::let_go(self, &round.view::<C::Game>()?)?).ok()
+    }
+
+    fn verdict(&self, round: &Round) -> Option<String> {
+        <C as Canvas>::verdict(&round.view::<C::Game>()?)
+    }
+
+    fn draw(&self, round: &Round, painter: &mut Painter, area: Rect) {
+        if let Some(view) = round.view::<C::Game>() {
+            Canvas::draw(self, &view, painter, area);
+        }
+    }
+}

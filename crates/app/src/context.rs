@@ -1,0 +1,144 @@
+//! What every screen may read, and how it asks for things to be done.
+
+use std::collections::VecDeque;
+
+use jiff::civil::Date;
+use vindication_core::Cue;
+
+use crate::host::{Clock, Effect, Job, Launch, RecordingId, Start, Ticket, Write};
+use crate::input::Control;
+use crate::look::{Capabilities, Look, Theme};
+use crate::settings::{Settings, SettingsChange};
+use crate::ui::Millis;
+use crate::worlds::Cover;
+
+/// A message that waits to be dismissed.
+#[derive(Debug)]
+pub struct Alert {
+    pub title: &'static str,
+    pub text: String,
+    /// A key of the screen behind, which dismisses this and then acts there.
+    pub retry: Option<Control>,
+}
+
+pub struct Context {
+    pub now: Millis,
+    pub today: Date,
+    pub settings: Settings,
+    pub terminal: Capabilities,
+    /// What the host chose over the settings.
+    pub forced_theme: Option<Theme>,
+    pub forced_ascii: bool,
+    pub can_suspend: bool,
+    pub cover: Cover,
+    /// Whether this terminal has been seen to report a key's release.
+    pub key_releases: bool,
+    /// Why there is no sound, if there is none.
+    pub silence: Option<String>,
+    pub effects: Vec<Effect>,
+    /// Shown until the next key.
+    pub notice: Option<String>,
+    pub alerts: VecDeque<Alert>,
+    pub is_quitting: bool,
+    seeds: Box<dyn FnMut() -> u64 + Send>,
+    computer_seed: u64,
+    jobs: u64,
+    recordings: RecordingId,
+}
+
+impl Context {
+    pub fn new(launch: Launch, clock: Clock) -> (Self, Start) {
+        let mut context = Self {
+            now: clock.millis,
+            today: clock.today,
+            settings: Settings::default(),
+            terminal: launch.terminal,
+            forced_theme: launch.theme,
+            forced_ascii: launch.ascii,
+            can_suspend: launch.can_suspend,
+            cover: launch.cover,
+            key_releases: launch.terminal.reports_releases,
+            silence: None,
+            effects: Vec::new(),
+            notice: None,
+            alerts: VecDeque::new(),
+            is_quitting: false,
+            seeds: launch.seeds,
+            computer_seed: launch.computer_seed,
+            jobs: 0,
+            recordings: 0,
+        };
+        match launch.settings {
+            Ok(settings) => context.settings = settings,
+            Err(error) => context.alert("Settings", format!("{error} The defaults are in use.")),
+        }
+        if let Some(complaint) = context.settings.keymap.complaint() {
+            context.alert("Settings", complaint);
+        }
+        (context, launch.start)
+    }
+
+    pub fn look(&self) -> Look {
+        Look {
+            theme: self.forced_theme.unwrap_or(self.settings.theme),
+            depth: self.settings.colours.unwrap_or(self.terminal.depth),
+            ascii: self.forced_ascii || self.settings.ascii || !self.terminal.unicode,
+            motion: !self.settings.reduced_motion,
+        }
+    }
+
+    /// The seed of a new play.
+    pub fn seed(&mut self) -> u64 {
+        (self.seeds)()
+    }
+
+    /// A seed for the computer's next move.
+    pub fn computer_seed(&mut self) -> u64 {
+        self.computer_seed = self.computer_seed.wrapping_add(1);
+        self.computer_seed
+    }
+
+    pub fn next_recording(&mut self) -> RecordingId {
+        self.recordings += 1;
+        self.recordings
+    }
+
+    /// Has slow work done on another thread. Its result comes to `Screen::receive`.
+    pub fn compute<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Ticket<T> {
+        self.jobs += 1;
+        let (job, ticket) = Job::new(self.jobs, work);
+        self.effects.push(Effect::Compute(job));
+        ticket
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        self.effects.push(Effect::Sound(cue));
+    }
+
+    pub fn store(&mut self, write: Write) {
+        self.effects.push(Effect::Store(write));
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.store(Write::Settings(SettingsChange::between(&before, &self.settings)));
+    }
+
+    /// Says why something was not done.
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.notice = Some(reason.to_string());
+        self.sound(Cue::Refused);
+    }
+
+    pub fn alert(&mut self, title: &'static str, text: impl ToString) {
+        self.alerts.push_back(Alert { title, text: text.to_string(), retry: None });
+    }
+
+    pub fn quit(&mut self) {
+        self.is_quitting = true;
+    }
+}

@@ -1,0 +1,78 @@
+//! What screens may ask a host to store.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use vindication_core::adventure::Progress;
+use vindication_core::games::{Difficulty, GameKind};
+use vindication_core::replay::Header;
+use vindication_core::save::Score;
+
+use crate::settings::SettingsChange;
+
+/// The host's own proof that this app may write one player. The app keeps it while that player is
+/// open and sends it with each write, so the player is free again when the last copy is dropped.
+pub type Claim = Arc<dyn Any + Send + Sync>;
+
+/// Counts an app's recordings from 1. Only the latest is added to.
+pub type RecordingId = u64;
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Write {
+    /// Of several for one claim, only the last need be written.
+    Save {
+        claim: Claim,
+        progress: Box<Progress>,
+    },
+    /// The progress as it stands before the decision on this topic.
+    Checkpoint {
+        claim: Claim,
+        before: String,
+        progress: Box<Progress>,
+    },
+    /// `label` is a player's or a game's name.
+    BeginRecording {
+        id: RecordingId,
+        label: String,
+        start: RecordingStart,
+    },
+    Record {
+        id: RecordingId,
+        text: String,
+    },
+    /// Keeps a recording for [`Request::Unfinished`](super::Request::Unfinished), or forgets it.
+    Unfinished {
+        key: String,
+        recording: Option<RecordingId>,
+    },
+    Settings(SettingsChange),
+    /// The host fills in the score's `replay`, with its own name for the recording.
+    Score {
+        table: (GameKind, String, Difficulty),
+        score: Score,
+        recording: RecordingId,
+    },
+    ResetScores(GameKind),
+}
+
+/// What a recording begins with.
+#[derive(Debug)]
+pub struct RecordingStart(pub(crate) Opening);
+
+#[derive(Debug)]
+pub(crate) enum Opening {
+    Header(Box<Header>),
+    /// The lines of an earlier recording, which this one goes on from.
+    Text(String),
+}
+
+impl RecordingStart {
+    /// Slow for an adventure, whose whole world is written out, so it is left to the host's thread.
+    pub fn into_text(self) -> String {
+        match self.0 {
+            Opening::Header(header) => header.line(),
+            Opening::Text(text) => text,
+        }
+    }
+}

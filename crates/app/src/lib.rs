@@ -1,0 +1,35 @@
+//! The screens of The Vindication, for any host.
+//!
+//! A host gives an [`App`] each [`Message`], performs its [`Effect`]s, and sends its frames to a
+//! terminal. The app itself touches no terminal, file, clock, environment or thread, so any
+//! number can live in one process.
+
+mod app;
+mod art;
+mod canvases;
+mod context;
+mod error;
+mod host;
+mod input;
+mod look;
+mod mix;
+mod presenter;
+mod recorded_play;
+mod screens;
+mod settings;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod worlds;
+
+pub use app::App;
+pub use art::{ArtError, LARGEST_PICTURE, check_picture, is_file_name};
+pub use host::*;
+pub use look::{Capabilities, Theme};
+pub use mix::{Mix, Tune};
+pub use presenter::{ENTER_SCREEN, LEAVE_SCREEN};
+pub use settings::{Settings, SettingsChange};
+pub use ui::PictureCache;
+pub use ui::text::printable;
+pub use worlds::{Cover, LoadedWorld};

@@ -1,0 +1,111 @@
+//! What was said, a page at a time.
+
+use std::collections::VecDeque;
+
+use vindication_core::Event;
+use vindication_core::adventure::Speech;
+
+use crate::ui::{Cut, Ink, Millis, Painter, Rect, text};
+
+/// What fits the smallest dialogue pane; a longer speech runs over several pages.
+const PAGE_SIZE: (u16, usize) = (46, 8);
+
+#[derive(Debug, Clone, Default)]
+pub struct Page {
+    /// A character's id, or `you`; none for the narrator.
+    pub speaker: Option<String>,
+    text: String,
+    /// Gains and losses, shown under the words.
+    notices: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Pages {
+    /// The first is on show.
+    unread: VecDeque<Page>,
+    /// When it began to appear; `None` once the player has hurried it.
+    since: Option<Millis>,
+}
+
+impl Pages {
+    pub fn current(&self) -> Option<&Page> {
+        self.unread.front()
+    }
+
+    /// Whether there is another page before any choice.
+    pub fn has_more(&self) -> bool {
+        self.unread.len() > 1
+    }
+
+    pub fn clear(&mut self) {
+        self.unread.clear();
+    }
+
+    pub fn say(&mut self, speech: &Speech, now: Millis) {
+        if self.unread.is_empty() {
+            self.since = Some(now);
+        }
+        for text in text::pages(&speech.text, PAGE_SIZE.0, PAGE_SIZE.1) {
+            self.unread.push_back(Page {
+                speaker: speech.speaker.clone(),
+                text: text.to_owned(),
+                notices: Vec::new(),
+            });
+        }
+    }
+
+    pub fn hear(&mut self, event: &Event, now: Millis) {
+        let notice = match event {
+            Event::Said(speech) => return self.say(speech, now),
+            Event::Notice(text) => text.clone(),
+            Event::LevelReached(level) => format!("Level {level}! Train a stat under Items."),
+            Event::Achieved { title } => format!("Achievement: {title}"),
+            _ => return,
+        };
+        let fits = |page: &&mut Page| {
+            usize::from(page.height(PAGE_SIZE.0) + text::height(&notice, PAGE_SIZE.0))
+                <= PAGE_SIZE.1
+        };
+        match self.unread.back_mut().filter(fits) {
+            Some(page) => page.notices.push(notice),
+            None => self.unread.push_back(Page { notices: vec![notice], ..Page::default() }),
+        }
+    }
+
+    /// Shows the rest of a page that is still appearing, or else the next page.
+    pub fn turn(&mut self, now: Millis, pace: Millis) {
+        let letters = self.current().map_or(0, |page| page.text.chars().count()) as Millis;
+        // At the fast pace a page is up before it could be read, so a key means the next one.
+        if pace > 3 && self.since.take().is_some_and(|since| now < since + letters * pace) {
+            return;
+        }
+        self.unread.pop_front();
+        self.since = Some(now);
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let Some(page) = self.current() else { return };
+        let letters = page.text.chars().count();
+        let lasts = letters as Millis * painter.settings.text_speed.pace();
+        let shown = painter.animate(self.since, lasts).map(|share| share * letters as f32);
+        let mut left = shown.map_or(usize::MAX, |shown| shown as usize);
+        let ink = match page.speaker.as_deref() {
+            Some("you") => Ink::Cool,
+            _ => Ink::Text,
+        };
+        let mut rest = area;
+        for line in text::wrap(&page.text, area.width).iter().filter(|_| letters > 0) {
+            painter.text(rest, &line.chars().take(left).collect::<String>(), ink);
+            (left, rest) = (left.saturating_sub(line.chars().count()), rest.cut_top(1).1);
+        }
+        for notice in &page.notices {
+            rest = painter.wrapped(rest, notice, Ink::Good.bold());
+        }
+    }
+}
+
+impl Page {
+    pub fn height(&self, columns: u16) -> u16 {
+        self.notices.iter().chain([&self.text]).map(|words| text::height(words, columns)).sum()
+    }
+}

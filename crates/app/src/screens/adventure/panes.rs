@@ -1,0 +1,204 @@
+//! Draws the stage: map, inventory, scene and dialogue, between the tabs and the Next line.
+
+use vindication_core::adventure::{Adventure, Lead};
+use vindication_core::world::Slot;
+
+use super::choices::{Choice, Focus, MODES, Subject};
+use super::plate::Plate;
+use super::{GO, ITEMS, Stage, map};
+use crate::input::CONFIRM;
+use crate::screens::round::sparks;
+use crate::ui::{Cut, Ink, Painter, Rect, Row, text};
+
+pub const MODE: &str = "mode";
+/// The rows that the scene keeps, however much is being said.
+const LEAST_SCENE: u16 = 6;
+
+impl Stage {
+    pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        if let Some(epilogue) = self.epilogue() {
+            return epilogue.draw(adventure, &self.gallery, painter, area);
+        }
+        let leads = adventure.leads();
+        let (header, rest) = area.cut_top(1);
+        let (panes, next) = rest.cut_bottom(1);
+        let (left, right) = panes.cut_left((panes.width / 4).clamp(30, 42));
+        let (map, inventory) = left.cut_bottom((left.height / 3).max(6));
+        self.draw_header(adventure, painter, header.inset(1, 0));
+        map::draw(adventure, leads, (self.selected, self.focus == Focus::Map), painter, map);
+        draw_inventory(adventure, painter, inventory);
+        self.draw_right(adventure, painter, right);
+        draw_next(adventure, leads.first(), painter, next.inset(1, 0));
+    }
+
+    fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {
+        let mut rest = row;
+        for (index, (title, _)) in MODES.iter().enumerate().rev() {
+            let (before, tab) = rest.cut_right(text::width(title) + 2);
+            let current = self.focus.mode() == index;
+            let label = if current { format!("[{title}]") } else { format!(" {title} ") };
+            painter.text(tab, &label, if current { Ink::Accent.bold() } else { Ink::Dim.into() });
+            painter.spot(tab, MODE, index);
+            rest = before;
+        }
+        let progress = adventure.progress();
+        let standing = format!(" · level {} · {} gold", progress.level(), progress.gold);
+        let name = rest.cut_right(text::width(&standing) + 1).0;
+        let unused = painter.text(name, &progress.player, Ink::Text.bold()).width;
+        painter.text(rest.cut_left(name.width - unused).1, &standing, Ink::Dim);
+    }
+
+    /// Who is pictured: whoever is speaking, or else whoever is spoken to.
+    fn speaker(&self) -> Option<&str> {
+        let speaking = self.pages.current().and_then(|page| page.speaker.as_deref());
+        match (speaking.filter(|&speaker| speaker != "you"), &self.focus) {
+            (None, Focus::With(character, _)) => Some(character),
+            (speaking, _) => speaking,
+        }
+    }
+
+    /// The dialogue pane's title, and its words when nothing is being said.
+    fn caption(&self, adventure: &Adventure, rows: &[Row<Choice>]) -> (String, String) {
+        let world = adventure.world();
+        let note = self.cursor.selected(rows).map(|row| row.note.clone()).unwrap_or_default();
+        let or = |words: &str| if note.is_empty() { words.to_owned() } else { note.clone() };
+        let place =
+            &world.places[if self.focus == Focus::Map { self.selected } else { adventure.here() }];
+        let (title, words) = match &self.focus {
+            Focus::Map => match adventure.barred(place) {
+                Some(reason) => (format!("{} (barred)", place.name), reason),
+                None => (place.name.clone(), place.description.clone()),
+            },
+            Focus::Company if rows.is_empty() => ("Talk".into(), "There is nobody here.".into()),
+            Focus::Tasks if rows.is_empty() => ("Quests".into(), "Nothing waits for you.".into()),
+            Focus::Company => ("Talk".into(), place.description.clone()),
+            Focus::Tasks => ("Quests".into(), or(&place.description)),
+            Focus::Encounter => {
+                let title = adventure.encounter().map(|event| event.title.clone());
+                let question = adventure.encounter_lines().pop().map(|speech| speech.text);
+                (title.unwrap_or_default(), question.unwrap_or_default())
+            }
+            Focus::With(id, subject) => {
+                let description = world.characters.find(id).map_or("", |one| &one.description);
+                let final_word =
+                    if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
+                (format!("{}{final_word}", world.character_name(id)), or(description))
+            }
+        };
+        let deciding =
+            matches!(self.focus, Focus::With(_, Subject::Decision(_))) && !self.is_reading();
+        match self.pages.current().map(|page| page.speaker.as_deref()).filter(|_| !deciding) {
+            Some(Some("you")) => ("You".into(), words),
+            Some(Some(speaker)) => (world.character_name(speaker).into(), words),
+            Some(None) if self.focus != Focus::Encounter => (String::new(), words),
+            _ => (title, words),
+        }
+    }
+
+    fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
+        let mut rows =
+            if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
+        // The question stays where it is, so evidence is described over the scene instead.
+        let is_asked = matches!(self.focus, Focus::With(_, Subject::Evidence));
+        let exhibit = self.cursor.selected(&rows).filter(|_| is_asked).cloned();
+        rows.iter_mut().filter(|_| is_asked).for_each(|row| row.note.clear());
+        let (title, words) = self.caption(adventure, &rows);
+        let columns = area.width - 4;
+        let said = self.pages.current().map(|page| page.height(columns));
+        // Notes vary from row to row, and the rows must hold still under the pointer.
+        let notes = rows.iter().map(|row| text::height(&row.note, columns)).max().unwrap_or(0);
+        let said = said.unwrap_or(text::height(&words, columns).max(notes));
+        let wanted =
+            (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
+        let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
+
+        let on_the_way = if self.focus == Focus::Encounter { "On the way: " } else { "" };
+        let sitter = self.speaker().and_then(|id| adventure.world().characters.find(id));
+        let plate = Plate { sitter, ..self.plate(adventure) };
+        let picture = plate.draw(painter, scene, &format!("{on_the_way}{}", plate.place.name));
+        if let Some(since) = self.triumph_at {
+            sparks(painter, picture, since);
+        }
+        if let Some(share) = painter.animate(self.arrived_at, 160) {
+            let curtain = (f32::from(picture.width) * (1.0 - share) / 2.0) as u16;
+            painter.fill(picture.cut_left(curtain).0, Ink::Back);
+            painter.fill(picture.cut_right(curtain).1, Ink::Back);
+        }
+        if let Some(Row { label, note, .. }) = exhibit.filter(|row| !row.note.is_empty()) {
+            let card = scene.cut_bottom(text::height(&note, columns) + 2).1;
+            let inside = painter.panel(card, &label, false);
+            painter.wrapped(inside, &note, Ink::Cool);
+        }
+
+        let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);
+        match self.pages.current() {
+            Some(_) => self.pages.draw(painter, inside),
+            None => _ = painter.wrapped(inside, &words, Ink::Text),
+        }
+        let below = inside.cut_top(said).1;
+        let list = below.cut_bottom(rows.len() as u16).1;
+        painter.numbered_menu(list, &rows, (self.focus != Focus::Map).then_some(self.cursor));
+        let walkable =
+            elsewhere && adventure.barred(&adventure.world().places[self.selected]).is_none();
+        if self.is_reading() || walkable {
+            let verb = if self.is_reading() { "▼ more" } else { "walk there" };
+            let prompt = format!("{} {verb}", painter.key(CONFIRM));
+            painter.right(inside.cut_bottom(1).1, &prompt, Ink::Accent);
+            painter.button(area, CONFIRM);
+        }
+    }
+}
+
+fn draw_inventory(adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    let inside = painter.panel(area, "Inventory", false);
+    painter.button(area, ITEMS);
+    for (y, &slot) in (0..).zip(Slot::ALL) {
+        let rest = painter.text(inside.row(y), &format!("{:<6}", slot.to_string()), Ink::Dim);
+        match adventure.worn(slot) {
+            Some(item) => {
+                let rest = painter.text(rest, &item.name, Ink::Text).cut_left(1).1;
+                let buffs = item.buffs.to_string();
+                painter.right(
+                    rest,
+                    if text::width(&buffs) <= rest.width { &buffs } else { "" },
+                    Ink::Good,
+                )
+            }
+            None => painter.text(rest, "-", Ink::Dim),
+        };
+    }
+    let mut loose = adventure.carried();
+    loose.retain(|(item, _)| !adventure.wears(item));
+    let below = inside.cut_top(Slot::ALL.len() as u16).1;
+    let (list, last) = below.cut_bottom(1);
+    for (y, (item, count)) in (0..).zip(&loose).take(below.height.into()) {
+        let count = if *count > 1 { format!(" x{count}") } else { String::new() };
+        painter.text(below.row(y), &format!("{}{count}", item.name), Ink::Text);
+    }
+    let is_bare = |slot| adventure.worn(slot).is_none();
+    let unworn = loose.iter().find(|(item, _)| item.slot.is_some_and(is_bare));
+    let summary = match (adventure.progress().untrained(), unworn) {
+        (0, Some((item, _))) => format!("{}: wear {}", painter.key(ITEMS), item.name),
+        (0, None) if loose.len() <= below.height.into() => return,
+        (0, None) => format!("{} more in your bag", loose.len() - usize::from(list.height)),
+        (points, _) => format!("{}: train a stat (+{points})", painter.key(ITEMS)),
+    };
+    painter.fill(last, Ink::Back);
+    painter.text(last, &summary, Ink::Cool);
+}
+
+fn draw_next(adventure: &Adventure, lead: Option<&Lead>, painter: &mut Painter, row: Rect) {
+    let rest = painter.text(row, "Next: ", Ink::Accent.bold());
+    let Some(lead) = lead else {
+        painter.text(rest, "Nothing presses. Wander, talk and play.", Ink::Text);
+        return;
+    };
+    let rest = painter.text(rest, &lead.text, Ink::Text);
+    let name = &adventure.world().places[lead.place].name;
+    let place = format!(" ({name})");
+    if text::width(&place) <= rest.width && !lead.text.contains(name.trim_start_matches("The ")) {
+        painter.text(rest, &place, Ink::Dim);
+    }
+    painter.button(row, GO);
+}

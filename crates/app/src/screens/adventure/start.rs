@@ -1,0 +1,226 @@
+//! The ways into the adventure, and the reloading of a world that is being written.
+
+use vindication_core::adventure::{Adventure, Progress};
+use vindication_core::save::PlayerId;
+
+use super::{AdventureScreen, Overlay, RELOAD, RoundChoices, Stage};
+use crate::context::{Alert, Context};
+use crate::error::Error;
+use crate::host::{Claim, OfferedWorld, OpenedPlayer, Request};
+use crate::input::Control;
+use crate::recorded_play::RecordedPlay;
+use crate::screens::name_prompt::NamePrompt;
+use crate::screens::picker::Picker;
+use crate::screens::round::RoundUi;
+use crate::screens::{Nav, Show};
+use crate::ui::Row;
+use crate::worlds::LoadedWorld;
+
+const RETRY: Control = Control::new(&[RELOAD], "reload");
+
+/// A world, and the name under which the host offers it.
+#[derive(Debug, Clone)]
+pub struct NamedWorld {
+    /// Empty for one that cannot be read again: the built-in world, or a recording's own.
+    pub name: String,
+    pub loaded: LoadedWorld,
+}
+
+impl TryFrom<OfferedWorld> for NamedWorld {
+    type Error = Error;
+
+    fn try_from(OfferedWorld { name, world }: OfferedWorld) -> Result<Self, Error> {
+        Ok(Self { name, loaded: world? })
+    }
+}
+
+fn default_of(offered: Vec<OfferedWorld>) -> Result<NamedWorld, Error> {
+    offered.into_iter().next().ok_or(Error::WorldGone)?.try_into()
+}
+
+/// The worlds that a save may be from: those with its world's id that know most of its other ids.
+pub fn worlds_for(progress: &Progress, offered: &[OfferedWorld]) -> Vec<NamedWorld> {
+    let sound = offered.iter().cloned().filter_map(|offer| NamedWorld::try_from(offer).ok());
+    let mut worlds: Vec<_> = sound.filter(|it| it.loaded.world.id == progress.world).collect();
+    let fewest = worlds.iter().map(|world| world.loaded.unknown_ids(progress)).min();
+    worlds.retain(|world| Some(world.loaded.unknown_ids(progress)) == fewest);
+    worlds
+}
+
+/// Goes on in the world that a save is from. Where two could be it, the player says which.
+pub fn in_world_of(
+    progress: Progress,
+    show: Show,
+    then: impl Fn(NamedWorld, Progress, Show, &mut Context) -> Result<Nav, Error> + Send + 'static,
+) -> Nav {
+    Nav::ask(Request::Worlds, move |offered, context| {
+        let mut worlds = worlds_for(&progress, &offered);
+        if worlds.len() <= 1 {
+            // If none has the id, resuming in the default world says which is needed.
+            let world = worlds.pop().map_or_else(|| default_of(offered), Ok)?;
+            return then(world, progress, show, context);
+        }
+        let row = |world: NamedWorld| {
+            let place = if world.name.is_empty() { "built in" } else { &world.name };
+            Row::new(world.clone(), &world.loaded.world.title).value(place)
+        };
+        let question = format!(
+            "Several worlds have the id {:?}. Which is {}'s? To stop this question, give each an \
+             id of its own.",
+            progress.world, progress.player
+        );
+        let rows = worlds.into_iter().map(row).collect();
+        Ok(show(Box::new(Picker::new("Which world?", &question, rows, move |world, context| {
+            then(world, progress.clone(), Nav::Replace, context).unwrap_or_else(Nav::Fail)
+        }))))
+    })
+}
+
+/// Continues a player, or starts them in the default world if they are new.
+pub fn enter(id: PlayerId, show: Show) -> Nav {
+    Nav::ask(
+        |reply| Request::OpenPlayer(id, reply),
+        move |opened, _| {
+            let OpenedPlayer { id, claim, progress, notice } = opened;
+            let Some(progress) = progress else {
+                return Ok(Nav::ask(Request::Worlds, move |offered, context| {
+                    Ok(show(Box::new(AdventureScreen::afresh(
+                        &id,
+                        default_of(offered)?,
+                        claim,
+                        context,
+                    ))))
+                }));
+            };
+            Ok(in_world_of(progress, show, move |world, progress, show, context| {
+                let adventure = Adventure::resume(world.loaded.world.clone(), progress)?;
+                if let Some(notice) = &notice {
+                    context.alert("Backup loaded", notice);
+                }
+                Ok(show(Box::new(AdventureScreen::new(
+                    adventure,
+                    world,
+                    Some(claim.clone()),
+                    context,
+                ))))
+            }))
+        },
+    )
+}
+
+/// Asks for a name that no player has, and starts them at the beginning or from `progress`.
+pub fn new_player(
+    title: &'static str,
+    world: NamedWorld,
+    progress: Option<Progress>,
+    show: Show,
+) -> Nav {
+    NamePrompt::for_new_player(title, show, move |id, _| {
+        let (world, progress) = (world.clone(), progress.clone());
+        Nav::ask(
+            |reply| Request::OpenPlayer(id, reply),
+            |opened, context| {
+                let OpenedPlayer { id, claim, progress: saved, .. } = opened;
+                if saved.is_some() {
+                    return Err(Error::NameTaken(id));
+                }
+                if context.settings.name.is_none() {
+                    context.change_settings(|settings| settings.name = Some(id.to_string()));
+                }
+                let Some(mut progress) = progress else {
+                    return Ok(Nav::Replace(Box::new(AdventureScreen::afresh(
+                        &id, world, claim, context,
+                    ))));
+                };
+                progress.player = id.to_string();
+                let adventure = Adventure::resume(world.loaded.world.clone(), progress)?;
+                Ok(Nav::Replace(Box::new(AdventureScreen::new(
+                    adventure,
+                    world,
+                    Some(claim),
+                    context,
+                ))))
+            },
+        )
+    })
+}
+
+/// One quest, on a save that is never written.
+pub fn trying(quest: String) -> Nav {
+    Nav::ask(Request::Worlds, move |offered, context| {
+        let world = default_of(offered)?;
+        let adventure = Adventure::trying(world.loaded.world.clone(), &quest, context.seed())?;
+        Ok(Nav::open(AdventureScreen::new(adventure, world, None, context)))
+    })
+}
+
+impl AdventureScreen {
+    fn new(
+        adventure: Adventure,
+        world: NamedWorld,
+        claim: Option<Claim>,
+        context: &mut Context,
+    ) -> Self {
+        let stage = Stage::new(&adventure, world.loaded.gallery);
+        let label = adventure.progress().player.clone();
+        let recorded = RecordedPlay::begin(adventure.into(), &label, claim, context);
+        let mut screen =
+            Self { recorded, world_name: world.name, stage, overlay: Overlay::None, walk: None };
+        screen.mark_the_date(context);
+        let adventure = screen.adventure();
+        if let Some((contest, round)) = adventure.contest().zip(screen.recorded.play().round()) {
+            let (chosen, game) = (RoundChoices::new(contest.clone(), round.kind()), round.kind());
+            let title = adventure.round_offer(contest).map(|offer| offer.title);
+            let title = title.unwrap_or(game.entry().title.clone());
+            let ui = RoundUi::resume(title, &screen.recorded, context);
+            screen.overlay = Overlay::Round(Box::new(ui), chosen);
+        }
+        screen
+    }
+
+    fn afresh(id: &PlayerId, world: NamedWorld, claim: Claim, context: &mut Context) -> Self {
+        let adventure = Adventure::new(world.loaded.world.clone(), id.as_str(), context.seed());
+        let mut screen = Self::new(adventure, world, Some(claim), context);
+        screen.tell_intro(context);
+        screen
+    }
+
+    /// Where the opening quest is a game on the spot, the intro is the first words of its briefing.
+    fn tell_intro(&mut self, context: &mut Context) {
+        let adventure = self.adventure();
+        let intro = adventure.intro();
+        let opening = adventure.tasks().first().map(|task| task.contest());
+        let playable = opening.and_then(|contest| RoundChoices::of(contest, adventure).ok());
+        match playable.filter(|_| intro.len() <= 1) {
+            Some(chosen) => self.overlay = Overlay::Briefing(chosen.after(intro)),
+            None => self.stage.tell(intro, context.now),
+        }
+    }
+
+    pub(super) fn reload(&self, context: &mut Context) -> Nav {
+        if self.world_name.is_empty() {
+            context.refuse("Only a world in a folder can be reloaded.");
+            return Nav::Stay;
+        }
+        Nav::fetch(Request::Worlds, |screen: &mut Self, offered, context| {
+            match screen.take_up(offered, context) {
+                Ok(()) => context.notice = Some("The world is reloaded.".into()),
+                Err(error) => {
+                    let (title, retry) = ("Not reloaded; the old world goes on", Some(RETRY));
+                    context.alerts.push_back(Alert { title, text: error.to_string(), retry });
+                }
+            }
+            Nav::Stay
+        })
+    }
+
+    fn take_up(&mut self, offered: Vec<OfferedWorld>, context: &mut Context) -> Result<(), Error> {
+        let offer = offered.into_iter().find(|offer| offer.name == self.world_name);
+        let LoadedWorld { world, gallery } = offer.ok_or(Error::WorldGone)?.world?;
+        let adventure = Adventure::resume(world, self.adventure().progress().clone())?;
+        self.stage = Stage::new(&adventure, gallery);
+        let label = adventure.progress().player.clone();
+        self.recorded.replace(adventure.into(), &label, context);
+        Ok(())
+    }
+}

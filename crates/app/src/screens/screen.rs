@@ -1,0 +1,125 @@
+//! What every screen provides, and where it can lead.
+
+use std::any::Any;
+use std::path::Path;
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::host::{Answer, HostError, Reply, Request};
+use crate::input::{Guide, Intent};
+use crate::ui::{Millis, Painter, Rect};
+
+pub trait Screen: Any + Send {
+    fn guide(&self) -> Guide;
+
+    fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav;
+
+    /// `area` is at least 80 by 23. Notices cover its last row.
+    fn draw(&self, painter: &mut Painter, area: Rect, context: &Context);
+
+    /// The screen has come to the front, and may ask the host for what it shows.
+    fn refresh(&mut self, _context: &mut Context) -> Nav {
+        Nav::Stay
+    }
+
+    /// What the screen led to could not be opened.
+    fn fail(&mut self, error: Error, context: &mut Context) {
+        context.alert(self.guide().title, error);
+    }
+
+    /// When `advance` next has something to do.
+    fn deadline(&self) -> Option<Millis> {
+        None
+    }
+
+    /// Catches up with the clock. Called before every message.
+    fn advance(&mut self, _context: &mut Context) {}
+
+    /// The player can no longer see or steer it, so whatever runs must pause.
+    fn interrupt(&mut self, _context: &mut Context) {}
+
+    /// Some screen's `Context::compute` is done. `Answer::take` tells whether it was this one's.
+    fn receive(&mut self, _answer: &mut Answer, _context: &mut Context) {}
+
+    /// The screen is going away, and stores what it has not yet.
+    fn close(&mut self, _context: &mut Context) {}
+
+    /// Whether keys are steering a game, which makes its own sounds.
+    fn is_in_play(&self) -> bool {
+        false
+    }
+
+    /// The piece to play; `None` keeps that of the screen behind.
+    fn music(&self) -> Option<&str> {
+        None
+    }
+
+    /// Where the piece is, if it is a world's own.
+    fn world_folder(&self) -> Option<&Path> {
+        None
+    }
+}
+
+/// Where an intent leads.
+#[must_use]
+pub enum Nav {
+    Stay,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Close,
+    /// Opens the settings, which list other screens' keys, so those screens cannot import them.
+    Settings,
+    /// Input waits until the host has answered.
+    Ask(Request, Sequel),
+    Fail(Error),
+}
+
+/// [`Nav::Open`] or [`Nav::Replace`], for a screen that takes some asking to make.
+pub type Show = fn(Box<dyn Screen>) -> Nav;
+
+type Replied = Result<Box<dyn Any + Send>, HostError>;
+
+/// What follows a request, given its answer and the screen in front.
+pub type Sequel = Box<dyn FnOnce(Replied, Option<&mut dyn Screen>, &mut Context) -> Nav + Send>;
+
+impl Nav {
+    pub fn open(screen: impl Screen) -> Nav {
+        Nav::Open(Box::new(screen))
+    }
+
+    /// Asks the host, and goes on with the answer. Any error goes to [`Screen::fail`].
+    pub fn ask<T: Send + 'static>(
+        request: impl FnOnce(Reply<T>) -> Request,
+        then: impl FnOnce(T, &mut Context) -> Result<Nav, Error> + Send + 'static,
+    ) -> Nav {
+        Self::asking(request, |answer, _, context| then(answer, context))
+    }
+
+    /// Asks the host for something that `S`, the screen in front, is to keep.
+    pub fn fetch<S: Screen, T: Send + 'static>(
+        request: impl FnOnce(Reply<T>) -> Request,
+        keep: impl FnOnce(&mut S, T, &mut Context) -> Nav + Send + 'static,
+    ) -> Nav {
+        Self::asking(request, |answer, front, context| {
+            let screen = front.and_then(|screen| (screen as &mut dyn Any).downcast_mut());
+            Ok(keep(screen.expect("the screen that asked is still in front"), answer, context))
+        })
+    }
+
+    fn asking<T: Send + 'static>(
+        request: impl FnOnce(Reply<T>) -> Request,
+        then: impl FnOnce(T, Option<&mut dyn Screen>, &mut Context) -> Result<Nav, Error>
+        + Send
+        + 'static,
+    ) -> Nav {
+        let sequel: Sequel = Box::new(|replied, front, context| {
+            let answer =
+                replied.map(|any| *any.downcast().expect("a reply has its request's type"));
+            answer
+                .map_err(Error::from)
+                .and_then(|it| then(it, front, context))
+                .unwrap_or_else(Nav::Fail)
+        });
+        Nav::Ask(request(Reply::new()), sequel)
+    }
+}

@@ -1,0 +1,317 @@
+//! The stack of screens, and what is laid over the one in front: help, alerts and notices.
+
+use ratatui::buffer::Buffer;
+use vindication_core::Cue;
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::host::{Answer, Clock, Effect, Payload, Start};
+use crate::input::{
+    self, BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, Input, Intent, MUTE, Typing,
+};
+use crate::mix::{Mix, Tune};
+use crate::screens::{self, Nav, Screen, Sequel};
+use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, chrome};
+
+const WARNING_SHOWS: Millis = 6000;
+
+pub struct Stack {
+    pub context: Context,
+    area: Rect,
+    /// The last one is in front.
+    screens: Vec<Box<dyn Screen>>,
+    /// What follows the answer to the open request, and when that was made.
+    waiting: Option<(Sequel, Millis)>,
+    /// Until the first screen stands, an error ends the app.
+    is_starting: bool,
+    start_error: Option<Error>,
+    helping: bool,
+    /// A warning from the host, and until when it shows.
+    warning: Option<(String, Millis)>,
+    is_unsaved: bool,
+    pub drawn: Drawn,
+    /// Whether the screen may have changed since the last frame's click targets were noted.
+    stale: bool,
+}
+
+impl Stack {
+    pub fn new(context: Context) -> Self {
+        let (columns, rows) = chrome::LEAST_SIZE;
+        Self {
+            context,
+            area: Rect::new(0, 0, columns, rows),
+            screens: Vec::new(),
+            waiting: None,
+            is_starting: true,
+            start_error: None,
+            helping: false,
+            warning: None,
+            is_unsaved: false,
+            drawn: Drawn::default(),
+            stale: true,
+        }
+    }
+
+    pub fn start(&mut self, start: Start) {
+        let (behind, first) = screens::first(start, &mut self.context);
+        self.screens = behind;
+        self.follow(first);
+    }
+
+    pub fn take_start_error(&mut self) -> Option<Error> {
+        self.start_error.take()
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn resize(&mut self, area: Rect) {
+        (self.area, self.stale) = (area, true);
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    pub fn waiting_since(&self) -> Option<Millis> {
+        self.waiting.as_ref().map(|(_, since)| *since)
+    }
+
+    /// Catches up with the clock.
+    pub fn advance(&mut self, clock: Clock) {
+        (self.context.now, self.context.today) = (clock.millis, clock.today);
+        let is_running = !self.is_covered();
+        if let Some(screen) = self.screens.last_mut().filter(|_| is_running) {
+            screen.advance(&mut self.context);
+        }
+    }
+
+    pub fn interrupt(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.interrupt(&mut self.context);
+        }
+    }
+
+    pub fn pause_if_covered(&mut self) {
+        if self.is_covered() {
+            self.interrupt();
+        }
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.warning = Some((text, self.context.now + WARNING_SHOWS));
+    }
+
+    pub fn set_save_fault(&mut self, fault: Option<String>) {
+        (self.is_unsaved, self.warning) = (fault.is_some(), None);
+        if let Some(text) = fault {
+            self.warn(text);
+        }
+    }
+
+    pub fn receive(&mut self, mut answer: Answer) {
+        self.stale = true;
+        let Answer(Payload::Replied(reply)) = answer else {
+            for screen in &mut self.screens {
+                screen.receive(&mut answer, &mut self.context);
+            }
+            return;
+        };
+        if let Some((sequel, _)) = self.waiting.take() {
+            let front = self.screens.last_mut().map(|screen| &mut **screen);
+            let nav = sequel(reply, front, &mut self.context);
+            self.follow(nav);
+        }
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.area.width < chrome::LEAST_SIZE.0 || self.area.height < chrome::LEAST_SIZE.1
+    }
+
+    /// Whether something hides the screen in front, so that its time stands still.
+    fn is_covered(&self) -> bool {
+        self.helping || !self.context.alerts.is_empty() || self.is_too_small()
+    }
+
+    pub fn guide(&self) -> Guide {
+        const DISMISS: &[Control] = &[Control::new(&[CONFIRM], "close"), Control::BACK];
+        match self.screens.last().filter(|_| !self.is_covered()) {
+            Some(screen) => screen.guide(),
+            None => Guide::new("", "", &[DISMISS, self.retry().as_slice()].concat()),
+        }
+    }
+
+    fn retry(&self) -> Option<Control> {
+        self.context.alerts.front().filter(|_| !self.helping)?.retry
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.guide().typing == Typing::Text
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        let intent = match input {
+            Input::Quit => return self.context.quit(),
+            Input::Suspend if self.context.can_suspend => {
+                self.interrupt();
+                return self.context.effects.push(Effect::Suspend);
+            }
+            Input::Suspend => return self.context.refuse("There is no shell here to go back to."),
+            Input::FocusLost => return self.interrupt(),
+            Input::Redraw => None,
+            Input::Key(key) => {
+                self.context.key_releases |= key.released;
+                input::of_key(key, &self.guide(), &self.context.settings.keymap)
+            }
+            Input::Mouse(mouse) => input::of_mouse(mouse, &self.drawn.targets),
+            Input::Paste(text) => self.is_typing().then_some(Intent::Paste(text)),
+        };
+        if let Some(intent) = intent.filter(|_| !self.is_too_small()) {
+            self.react(&intent);
+        }
+    }
+
+    fn react(&mut self, intent: &Intent) {
+        if !intent.is_passive() {
+            (self.context.notice, self.stale) = (None, true);
+        }
+        match intent {
+            Intent::Act(MUTE) => {
+                self.context.change_settings(|settings| settings.muted ^= true);
+                let words = if self.context.settings.muted { "Sound off" } else { "Sound on" };
+                self.context.notice = Some(words.into());
+            }
+            Intent::Act(CONFIRM | BACK | HELP) if self.helping => self.helping = false,
+            Intent::Act(HELP | HELP_BY_F1) => self.helping = true,
+            _ if self.helping => {}
+            Intent::Act(CONFIRM | BACK) if self.context.alerts.pop_front().is_some() => {}
+            Intent::Act(action) if self.retry().is_some_and(|it| it.actions.contains(action)) => {
+                self.context.alerts.pop_front();
+                self.pass_on(intent);
+            }
+            _ if !self.context.alerts.is_empty() => {}
+            _ => self.pass_on(intent),
+        }
+    }
+
+    fn pass_on(&mut self, intent: &Intent) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let (before, in_play) = (self.context.effects.len(), screen.is_in_play());
+        let nav = screen.react(intent, &mut self.context);
+        // Menus answer every key in sound, unless the key has a sound of its own.
+        let sounded = self.context.effects[before..].iter().any(|e| matches!(e, Effect::Sound(_)));
+        match intent {
+            _ if in_play || sounded => {}
+            Intent::Act(CONFIRM) | Intent::Click(_) => self.context.sound(Cue::Confirm),
+            Intent::Act(_) | Intent::Digit(_) => self.context.sound(Cue::Select),
+            _ => {}
+        }
+        self.follow(nav);
+    }
+
+    fn follow(&mut self, nav: Nav) {
+        match nav {
+            Nav::Stay => self.is_starting = false,
+            Nav::Open(next) => {
+                self.screens.push(next);
+                self.refresh_front();
+            }
+            Nav::Replace(next) => {
+                self.close_front();
+                self.follow(Nav::Open(next));
+            }
+            Nav::Close => {
+                self.close_front();
+                self.refresh_front();
+            }
+            Nav::Settings => self.follow(screens::open_settings()),
+            Nav::Ask(request, sequel) => {
+                self.context.effects.push(Effect::Ask(request));
+                self.waiting = Some((sequel, self.context.now));
+            }
+            Nav::Fail(error) => match self.screens.last_mut().filter(|_| !self.is_starting) {
+                Some(screen) => screen.fail(error, &mut self.context),
+                None => self.start_error = Some(error),
+            },
+        }
+    }
+
+    fn refresh_front(&mut self) {
+        match self.screens.last_mut() {
+            Some(screen) => {
+                let nav = screen.refresh(&mut self.context);
+                self.follow(nav);
+            }
+            None => self.context.quit(),
+        }
+    }
+
+    fn close_front(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.close(&mut self.context);
+        }
+    }
+
+    pub fn close_all(&mut self) {
+        self.waiting = None;
+        while !self.screens.is_empty() {
+            self.close_front();
+        }
+    }
+
+    pub fn mix(&self) -> Mix {
+        let tune = self.screens.iter().rev().find_map(|screen| {
+            let name = screen.music()?.to_owned();
+            Some(Tune { name, folder: screen.world_folder().map(ToOwned::to_owned) })
+        });
+        Mix::new(tune, &self.context.settings)
+    }
+
+    /// When something next happens by itself.
+    pub fn deadline(&self) -> Option<Millis> {
+        let screen = self.screens.last().filter(|_| !self.is_covered());
+        // An animation that is due waits for the next frame, which the host may be skipping.
+        let wake = self.drawn.wake.filter(|&wake| wake > self.context.now);
+        screen.and_then(|screen| screen.deadline()).into_iter().chain(wake).min()
+    }
+
+    /// Draws a frame, and keeps its click targets.
+    pub fn draw(&mut self, buffer: &mut Buffer, pictures: &mut Pictures) {
+        let context = &self.context;
+        self.drawn = pictures.drawing(|rendered| {
+            let mut painter = Painter::new(buffer, context.look(), &context.settings, context.now);
+            (painter.key_releases, painter.pictures) = (context.key_releases, rendered);
+            self.paint(&mut painter);
+            painter.finish()
+        });
+        self.stale = false;
+    }
+
+    fn paint(&self, painter: &mut Painter) {
+        painter.fill(self.area, Ink::Back);
+        if self.is_too_small() {
+            return chrome::too_small(painter, self.area);
+        }
+        let Some(screen) = self.screens.last() else { return };
+        let (body, footer) = self.area.cut_bottom(1);
+        screen.draw(painter, body, &self.context);
+        if self.waiting.is_some() {
+            chrome::notice(painter, body, "One moment…", Ink::Accent);
+        } else if let Some(text) = &self.context.notice {
+            chrome::notice(painter, body, text, Ink::Accent);
+        } else if let Some((text, until)) = self.warning.as_ref().filter(|w| w.1 > painter.now) {
+            chrome::notice(painter, body, &format!("Warning: {text}"), Ink::Bad);
+            painter.wake_at(*until);
+        }
+        if self.is_unsaved {
+            painter.centred(body, " Warning: not saved ", Ink::Back.on(Ink::Bad).bold());
+        }
+        if self.helping {
+            chrome::help(painter, body, &screen.guide(), self.context.can_suspend);
+        } else if let Some(alert) = self.context.alerts.front() {
+            chrome::alert(painter, body, alert.title, &alert.text);
+        }
+        chrome::footer(painter, footer, &self.guide());
+    }
+}

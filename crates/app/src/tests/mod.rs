@@ -1,0 +1,12 @@
+//! The screens, in a host that keeps everything in memory and a clock that the test turns.
+
+mod adventure;
+mod arcade;
+mod driver;
+mod hosting;
+mod invaders;
+mod looks;
+mod memory;
+mod monkey;
+mod settings;
+mod viewer;

@@ -1,0 +1,139 @@
+//! Rendered pictures. Drawing only reads them: a frame notes those that it lacks, and is drawn
+//! again once they are rendered.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use ratatui::buffer::Cell;
+
+use crate::look::Rgb;
+
+/// Five shades, from none to full, and the two halves.
+const BLOCKS: [&str; 7] = [" ", "░", "▒", "▓", "█", "▀", "▄"];
+const IN_ASCII: [&str; 7] = [" ", " ", ".", ":", "#", "\"", "o"];
+
+/// One cell of a picture. Many are kept, so the glyph is a number.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tile {
+    pub glyph: u8,
+    pub ink: Rgb,
+    pub ground: Rgb,
+}
+
+impl Tile {
+    pub const BLANK: u8 = 0;
+    pub const FULL: u8 = 4;
+    pub const UPPER: u8 = 5;
+    pub const LOWER: u8 = 6;
+
+    pub fn cell(self, ascii: bool) -> Cell {
+        // Copying a cell is much quicker than setting its symbol.
+        static BARE: LazyLock<[[Cell; 7]; 2]> =
+            LazyLock::new(|| [BLOCKS, IN_ASCII].map(|glyphs| glyphs.map(Cell::new)));
+        let mut cell = BARE[usize::from(ascii)][usize::from(self.glyph)].clone();
+        cell.set_fg(self.ink.into()).set_bg(self.ground.into());
+        cell
+    }
+}
+
+/// A hash of all that decides how a picture looks, and its tiles row by row.
+pub type Rendered = (u64, Arc<[Tile]>);
+pub type Renderer = Box<dyn FnOnce() -> Vec<Tile> + Send>;
+
+/// The pictures that a frame uses, each with the way to render it if it was lacking.
+pub type Wanted = Vec<(u64, Option<Renderer>)>;
+
+/// The pictures that were shown most recently, by any app that shares it.
+#[derive(Debug)]
+pub struct PictureCache {
+    most_tiles: usize,
+    /// The last is the most recent.
+    kept: Mutex<VecDeque<Rendered>>,
+}
+
+impl Default for PictureCache {
+    /// Enough for one player.
+    fn default() -> Self {
+        Self::new(160 << 10)
+    }
+}
+
+impl PictureCache {
+    pub fn new(bytes: usize) -> Self {
+        Self { most_tiles: bytes / size_of::<Tile>(), kept: Mutex::default() }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, VecDeque<Rendered>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get_or_render(&self, key: u64, render: Renderer) -> Arc<[Tile]> {
+        let found = self.kept().iter().find(|kept| kept.0 == key).map(|kept| kept.1.clone());
+        // Rendered without the lock, so that no other app waits for it.
+        let tiles = found.unwrap_or_else(|| render().into());
+        let mut kept = self.kept();
+        kept.retain(|kept| kept.0 != key);
+        kept.push_back((key, tiles.clone()));
+        let mut held: usize = kept.iter().map(|kept| kept.1.len() + 1).sum();
+        while held > self.most_tiles
+            && let Some((_, oldest)) = kept.pop_front()
+        {
+            held -= oldest.len() + 1;
+        }
+        tiles
+    }
+}
+
+/// The pictures of one app's latest frame.
+#[derive(Default)]
+pub struct Pictures {
+    cache: Arc<PictureCache>,
+    shown: Vec<Rendered>,
+}
+
+impl Pictures {
+    pub fn new(cache: Arc<PictureCache>) -> Self {
+        Self { cache, shown: Vec::new() }
+    }
+
+    /// Calls `draw`, and once more if it lacked a picture.
+    pub fn drawing<T>(&mut self, mut draw: impl FnMut(&[Rendered]) -> (T, Wanted)) -> T {
+        let (drawn, wanted) = draw(&self.shown);
+        if wanted.iter().all(|(_, lacking)| lacking.is_none()) {
+            return drawn;
+        }
+        self.shown.retain(|shown| wanted.iter().any(|(key, _)| *key == shown.0));
+        for (key, render) in wanted {
+            if let Some(render) = render {
+                self.shown.push((key, self.cache.get_or_render(key, render)));
+            }
+        }
+        draw(&self.shown).0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn apps_that_share_a_cache_render_a_picture_once_until_it_is_pushed_out() {
+        let cache = Arc::new(PictureCache::new(25 * size_of::<Tile>()));
+        let renders = Arc::new(AtomicUsize::new(0));
+        let renders_after = |key: u64| {
+            let is_shown = Pictures::new(cache.clone()).drawing(|shown| {
+                let renders = renders.clone();
+                let render = move || {
+                    renders.fetch_add(1, Ordering::Relaxed);
+                    vec![Tile::default(); 10]
+                };
+                (!shown.is_empty(), vec![(key, Some(Box::new(render) as Renderer))])
+            });
+            assert!(is_shown);
+            renders.load(Ordering::Relaxed)
+        };
+        assert_eq!([1, 1, 2, 1, 3, 1, 2].map(renders_after), [1, 1, 2, 2, 3, 3, 4]);
+    }
+}

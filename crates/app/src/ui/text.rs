@@ -1,0 +1,90 @@
+//! Measuring and wrapping text in terminal columns.
+
+use std::borrow::Cow;
+
+use unicode_width::UnicodeWidthStr;
+use vindication_core::is_unprintable;
+
+/// Anyone's text without the characters that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    text.replace(['\n', '\t'], " ").replace(is_unprintable, "").into()
+}
+
+/// Whether each character is printable and one column wide: Latin letters, lines and shapes.
+/// Most text is, and can skip the work of finding graphemes.
+pub fn is_plain(text: &str) -> bool {
+    let plain = |letter| matches!(letter, ' '..='~' | '®'..='ɏ' | '←'..='↓' | '─'..='◯' | '…');
+    text.chars().all(plain)
+}
+
+pub fn width(text: &str) -> u16 {
+    text.width().try_into().unwrap_or(u16::MAX)
+}
+
+pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, usize::from(columns.max(1)))
+}
+
+/// `text` in pieces of at most `rows` rows, each exactly as it was written.
+pub fn pages(text: &str, columns: u16, rows: usize) -> Vec<&str> {
+    let (mut pages, mut rest) = (Vec::new(), text);
+    for lines in wrap(text, columns).chunks(rows) {
+        let past = |end: usize, line: &Cow<str>| {
+            end + rest[end..].find(&**line).map_or(0, |at| at + line.len())
+        };
+        let (page, later) = rest.split_at(lines.iter().fold(0, past));
+        pages.push(page.trim());
+        rest = later;
+    }
+    pages
+}
+
+/// Sentences in a row, with a space between them unless their script uses none.
+pub fn join<'a>(sentences: impl IntoIterator<Item = &'a str>) -> String {
+    sentences.into_iter().fold(String::new(), |joined, next| {
+        let is_unspaced =
+            joined.is_empty() || joined.ends_with(['。', '！', '？', '」', '』', '、']);
+        joined + if is_unspaced { "" } else { " " } + next
+    })
+}
+
+pub fn on_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+/// The rows that `text` fills when wrapped.
+pub fn height(text: &str, columns: u16) -> u16 {
+    if text.is_empty() { 0 } else { wrap(text, columns).len().min(1000) as u16 }
+}
+
+/// "forest-wars" as "Forest wars".
+pub fn sentence(id: &str) -> String {
+    let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Seconds as "3:07".
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn japanese_gains_no_spaces_and_breaks_only_where_it_may() {
+        let speech = "彼は「鍵は真鍮だ」と言った。".repeat(9);
+        for columns in 8..30 {
+            assert_eq!(pages(&speech, columns, 3).concat(), speech);
+            for line in wrap(&speech, columns) {
+                assert!(!line.ends_with('「') && !line.starts_with(['」', '。']), "{line}");
+            }
+        }
+        assert_eq!(join(["鍵だ。", "真鍮だ。", "A key.", "Brass."]), "鍵だ。真鍮だ。A key. Brass.");
+        assert_eq!(pages("one two three four five", 9, 2), ["one two three", "four five"]);
+    }
+}
