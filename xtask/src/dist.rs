@@ -1,4 +1,4 @@
-//! The release archive: the binary with its licence, README, man pages and shell completions.
+//! The release archive: the binary with its licences, README, man pages and shell completions.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -10,6 +10,7 @@ use clap_complete::{Generator, Shell};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::notices;
 use crate::program::{Program, checkout};
 
 const NAME: &str = "vindication";
@@ -34,7 +35,7 @@ impl Member {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let binary = options.program.find_or_build()?;
+    let binary = options.program.find_or_build_as("dist")?;
     println!("{}", write_archive(&binary, &checkout().join("target/dist"))?.display());
     Ok(())
 }
@@ -67,6 +68,7 @@ fn members(binary: &Path) -> anyhow::Result<Vec<Member>> {
     for name in ["LICENSE", "README.md"] {
         members.push(Member::document(name.into(), read(&checkout().join(name))?));
     }
+    members.push(Member::document("THIRD-PARTY-NOTICES.txt".into(), notices::text()?.into()));
     members.extend(man_pages()?);
     members.extend(SHELLS.map(completions));
     Ok(members)
@@ -118,6 +120,7 @@ mod tests {
         for (name, mode, phrase) in [
             (&*format!("vindication{EXE_SUFFIX}"), 0o755, "the game"),
             ("LICENSE", 0o644, "MIT License"),
+            ("THIRD-PARTY-NOTICES.txt", 0o644, "symphonia"),
             ("README.md", 0o644, "# The Vindication"),
             ("man/vindication.1", 0o644, r"vindication\-replay(1)"),
             ("man/vindication-play.1", 0o644, "player"),
@@ -147,7 +150,7 @@ mod tests {
             let lines = text.lines().skip_while(|&line| line != "[profile.release]");
             lines.take_while(|line| !line.is_empty()).map(str::to_owned).collect::<Vec<_>>()
         };
-        assert!(profile("Cargo.toml").contains(&"lto = true".into()));
+        assert!(profile("Cargo.toml").contains(&"strip = true".into()));
         assert_eq!(profile("crates/tui/.cargo/config.toml"), profile("Cargo.toml"));
     }
 

@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod duel;
 mod gif;
+mod notices;
 mod program;
 
 use std::ffi::OsString;

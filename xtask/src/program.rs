@@ -9,14 +9,18 @@ use serde_json::Value;
 
 #[derive(Args)]
 pub struct Program {
-    /// Use this binary, instead of making a release build
+    /// Use this binary, instead of building one
     #[arg(long, value_name = "PATH")]
     binary: Option<PathBuf>,
 }
 
 impl Program {
     pub fn find_or_build(&self) -> anyhow::Result<PathBuf> {
-        let Some(binary) = &self.binary else { return build_release() };
+        self.find_or_build_as("release")
+    }
+
+    pub fn find_or_build_as(&self, profile: &str) -> anyhow::Result<PathBuf> {
+        let Some(binary) = &self.binary else { return build(profile) };
         ensure!(binary.is_file(), "there is no binary at {}", binary.display());
         Ok(std::path::absolute(binary)?)
     }
@@ -27,15 +31,15 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the checkout")
 }
 
-fn build_release() -> anyhow::Result<PathBuf> {
+fn build(profile: &str) -> anyhow::Result<PathBuf> {
     let build = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--locked", "--package", "vindication"])
+        .args(["build", "--profile", profile, "--locked", "--package", "vindication"])
         .arg("--message-format=json-render-diagnostics")
         .current_dir(checkout())
         .stderr(Stdio::inherit())
         .output()
         .context("could not run cargo")?;
-    ensure!(build.status.success(), "the release build failed");
+    ensure!(build.status.success(), "the {profile} build failed");
     // Cargo is asked where the binary is, since settings can move the target folder.
     executable_in(&String::from_utf8_lossy(&build.stdout)).context("cargo built no binary")
 }
