@@ -4,7 +4,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::games::{Round, Status};
+use crate::cases::{self, Case, Investigation};
+use crate::games::{Difficulty, Round, Status};
 use crate::generated::Generated;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -164,6 +165,27 @@ pub enum Command {
     EndingShown {
         ending: String,
     },
+    /// Makes a move in a generated case.
+    Case {
+        #[serde(rename = "move")]
+        action: cases::Move,
+    },
+    /// Begins the adventure's next case: the `case` made from its request, or else one made now.
+    TakeCase {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        difficulty: Option<Difficulty>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        case: Option<Box<Case>>,
+    },
+    /// Takes the pay for a case that is over, and lets its culprit off or reports them.
+    CloseCase {
+        #[serde(default, skip_serializing_if = "is_false")]
+        spare: bool,
+    },
+    /// Names whoever is behind a story of five cases.
+    Unmask {
+        suspect: String,
+    },
 }
 
 /// How much the Next line tells.
@@ -206,6 +228,20 @@ impl Command {
             }
         };
         Ok(cues.into_iter().map(Event::Cue).collect())
+    }
+
+    /// Gives a case a move of its own, or one for the game of its lock.
+    pub(crate) fn investigate(
+        &self,
+        investigation: &mut Investigation,
+        generated: &mut Generated,
+    ) -> Result<Vec<Event>, Refusal> {
+        match self {
+            Command::Case { action } => {
+                Ok(vec![Event::Cue(investigation.apply(*action, generated)?)])
+            }
+            _ => investigation.drive_round(|round| self.drive(round, generated)),
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 pub mod adventure;
 pub mod bots;
 mod buffs;
+pub mod cases;
 pub mod check;
 mod command;
 mod cue;

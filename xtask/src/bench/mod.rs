@@ -1,6 +1,7 @@
 //! The benchmarks. Each prints a Markdown table for the manual.
 
 mod campaign;
+mod cases;
 mod checking;
 mod fairness;
 mod generation;
@@ -20,6 +21,9 @@ pub struct Options {
     /// Rounds for each win rate
     #[arg(long, default_value_t = 1000)]
     seeds: u64,
+    /// Generated cases to judge
+    #[arg(long, default_value_t = 10_000)]
+    cases: u64,
     /// Win rates of this game only
     #[arg(long)]
     game: Option<GameKind>,
@@ -38,6 +42,8 @@ enum Suite {
     Campaign,
     /// How long boards and levels take to generate
     Generation,
+    /// How long cases take to generate, and whether they are fair
+    Cases,
     /// How fast recordings replay and seek
     Replay,
     /// How long worlds take to check
@@ -57,6 +63,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Fairness => fairness::run(options.seeds, options.game)?,
             Suite::Campaign => campaign::run()?,
             Suite::Generation => generation::run(options.seeds)?,
+            Suite::Cases => cases::run(options.cases)?,
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
             Suite::Terminal => terminal::run(&options.program)?,

@@ -1,6 +1,7 @@
 //! The adventure: one player's progress through one world.
 
 mod casebook;
+mod cases;
 mod confrontations;
 mod deductions;
 mod errands;
@@ -125,11 +126,14 @@ impl Adventure {
             self.progress.today = Some(*date);
         } else if let Command::EndingShown { ending } = command {
             self.progress.untold.retain(|untold| untold != ending);
+        } else if let Some(result) = self.apply_to_case(command, generated) {
+            result?;
         } else if was_playing || for_round {
             self.drive_round(command, generated)?;
         } else {
             self.act(&Arc::clone(&self.world), command, generated)?;
             self.finished = None;
+            self.leave_case_round();
             // Doing anything else is walking on, so an event is never in the way.
             self.progress.travel.pending &= matches!(command, Command::Go { .. });
         }
@@ -197,6 +201,10 @@ impl Adventure {
             }
             Command::Today { .. }
             | Command::EndingShown { .. }
+            | Command::Case { .. }
+            | Command::TakeCase { .. }
+            | Command::CloseCase { .. }
+            | Command::Unmask { .. }
             | Command::Play { .. }
             | Command::Tick { .. }
             | Command::Concede {} => unreachable!("`apply` handles these itself"),

@@ -9,6 +9,7 @@ use super::casebook::Casebook;
 use super::implied::Implied;
 use super::{CurrentRound, Errand, Revision};
 use crate::Stat;
+use crate::cases::{Career, Investigation};
 use crate::command::Speech;
 use crate::fingerprint::Fingerprint;
 use crate::rng::Dice;
@@ -85,6 +86,8 @@ pub struct Progress {
     pub(crate) current: Option<CurrentRound>,
     #[serde(default)]
     pub(crate) dice: Dice,
+    #[serde(default, skip_serializing_if = "Career::is_blank")]
+    pub cases: Career,
     #[serde(default)]
     pub log: VecDeque<Speech>,
     /// Fields that this release does not know are written back as they came.
@@ -179,6 +182,7 @@ impl Progress {
     pub(crate) fn is_sound(&self) -> bool {
         self.revision.is_known()
             && self.current.as_ref().is_none_or(|current| current.round.is_sound())
+            && self.cases.current.as_ref().is_none_or(Investigation::is_sound)
     }
 
     pub(super) fn note(&mut self, speech: Speech) {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::parse_object;
 use crate::adventure::{Adventure, Progress, Revision};
+use crate::cases::Investigation;
 use crate::games::{Difficulty, GameKind, Presets, Setup};
 use crate::generated::Generated;
 use crate::json::typed;
@@ -38,6 +39,10 @@ impl Header {
                 ("setup", json!(arcade.setup)),
                 ("made", json!(arcade.made)),
             ],
+            Play::Case(investigation) => {
+                let seed = investigation.case().code.map_or(0, |code| code.seed);
+                vec![("seed", json!(Seed(seed))), ("case", json!(investigation))]
+            }
         };
         // Written by hand, so that the short fields come before the long ones.
         let mut fields: String =
@@ -59,6 +64,7 @@ struct Fields {
     #[serde(default)]
     revision: Revision,
     setups: Option<Presets>,
+    case: Option<Investigation>,
     game: Option<GameKind>,
     #[serde(default)]
     difficulty: Difficulty,
@@ -102,6 +108,12 @@ pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, Stri
     }
     let fields: Fields = typed(&Value::Object(fields))
         .map_err(|error| no_recording(error.to_string().trim_start_matches(".: ")))?;
+    if let Some(investigation) = fields.case {
+        return investigation
+            .is_sound()
+            .then(|| investigation.into())
+            .ok_or("its `case` is damaged".into());
+    }
     match fields.game {
         Some(game) => arcade(game, fields),
         None if fields.mode.is_some() || fields.setup != Setup::default() => {

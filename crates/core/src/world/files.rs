@@ -8,6 +8,7 @@ use schemars::{JsonSchema, schema_for};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::cases::CasesFile;
 use super::model::{ItemPicture, format_types};
 use super::{Achievement, Character, Daily, Dialogue, Encounter, Ending, ErrandTemplate};
 use super::{Day, Grid, Item, Line, Place, Puzzle, Quest, Word};
@@ -29,10 +30,11 @@ pub(crate) enum File {
     Errands,
     Achievements,
     Casebook,
+    Cases,
 }
 
 impl File {
-    pub const ALL: [File; 10] = [
+    pub const ALL: [File; 11] = [
         File::World,
         File::Navigations,
         File::Characters,
@@ -43,6 +45,7 @@ impl File {
         File::Errands,
         File::Achievements,
         File::Casebook,
+        File::Cases,
     ];
 
     pub fn name(self) -> String {
@@ -65,6 +68,7 @@ impl File {
             File::Errands => schema_for!(ErrandsFile),
             File::Achievements => schema_for!(AchievementsFile),
             File::Casebook => schema_for!(CasebookFile),
+            File::Cases => schema_for!(CasesFile),
         }
         .to_value();
         super::schema::add_bounds(&mut schema);
@@ -201,6 +205,7 @@ pub(crate) struct Parts {
     pub errands: ErrandsFile,
     pub achievements: AchievementsFile,
     pub casebook: CasebookFile,
+    pub cases: Option<CasesFile>,
 }
 
 impl Parts {
@@ -219,6 +224,7 @@ impl Parts {
             File::Errands => self.errands = Deserialize::deserialize(json)?,
             File::Achievements => self.achievements = Deserialize::deserialize(json)?,
             File::Casebook => self.casebook = Deserialize::deserialize(json)?,
+            File::Cases => self.cases = Some(Deserialize::deserialize(json)?),
         }
         Ok(())
     }

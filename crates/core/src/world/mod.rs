@@ -1,5 +1,6 @@
 //! A world: its format, its loader, and the lookups that play needs.
 
+pub(crate) mod cases;
 mod clues;
 mod condition;
 mod diversions;
@@ -106,6 +107,7 @@ pub struct World {
     puzzle_steps: BTreeMap<String, (usize, usize)>,
     /// For each id that a quest's gate reads, the positions of those quests.
     pub(crate) awaited: BTreeMap<String, Vec<usize>>,
+    pub(crate) cases: Option<cases::CasesFile>,
     pub(crate) keepsakes: BTreeSet<String>,
     pub(crate) pictures: BTreeSet<String>,
     pub(crate) presets: Presets,
@@ -170,6 +172,7 @@ impl World {
             item_pictures: parts.items.pictures.into_iter().map(|it| (it.item, it.scene)).collect(),
             puzzle_steps: BTreeMap::new(),
             awaited: BTreeMap::new(),
+            cases: parts.cases,
             keepsakes: BTreeSet::new(),
             pictures: BTreeSet::new(),
             presets,

@@ -1,6 +1,7 @@
 //! The core through its public face.
 
 mod adventure;
+mod cases;
 mod checking;
 mod diversions;
 mod ferry;

@@ -231,6 +231,9 @@ impl World {
         for (at, errand) in self.errands.iter().enumerate() {
             found.push((File::Errands, format!("/errands/{at}/minigame"), &errand.minigame));
         }
+        for (at, lock) in self.cases.iter().flat_map(|cases| &cases.locks).enumerate() {
+            found.push((File::Cases, format!("/locks/{at}/minigame"), &lock.minigame));
+        }
         found
     }
 

@@ -4,6 +4,7 @@
 //! mistake gives one message.
 
 mod casebook;
+mod cases;
 mod meaning;
 mod notes;
 mod references;
@@ -86,6 +87,9 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     world.pictures = pictures.map(|mention| mention.name.clone()).collect();
     meaning::check_world(&world, &mut notes);
     casebook::check(&world, &mut notes);
+    if let Some(words) = &world.cases {
+        cases::check(words, &mut notes);
+    }
 
     let in_doubt = [
         "unknown-id",

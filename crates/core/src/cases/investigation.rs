@@ -1,0 +1,426 @@
+//! One playing of a case: what has been found, marked and said.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::case::{Case, Chapter};
+use super::hints::Progress;
+use super::notes::{Mark, Notes};
+use super::puzzle::{Answer, Night};
+use super::reasoning::Narrator;
+use super::set::Set;
+use super::solver::{Knowledge, Solver};
+use crate::fingerprint::Fingerprint;
+use crate::games::{Round, Status};
+use crate::generated::Generated;
+use crate::refusal::require;
+use crate::{Buffs, Cue, Refusal};
+
+/// Recordings hold these as JSON, so names are permanent. Numbers are positions in the case's lists.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Move {
+    Go(usize),
+    /// Questions a suspect who is in this room.
+    Ask(usize),
+    Search,
+    /// Begins the game of this room's lock.
+    Unlock,
+    /// Does without that game, for less merit.
+    Force,
+    /// Puts two clues to those who gave them, as a contradiction.
+    Confront([usize; 2]),
+    Mark(Mark),
+    Undo,
+    Hint,
+    Accuse(Answer),
+    GiveUp,
+}
+
+/// Something said or found.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Remark {
+    /// None for the narrator.
+    pub speaker: Option<usize>,
+    pub text: String,
+    pub clue: Option<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Investigation {
+    case: Arc<Case>,
+    room: usize,
+    /// The clues, in the order found.
+    found: Vec<usize>,
+    searched: Set,
+    has_confronted: bool,
+    /// The lock's game, while it is played and until the next move.
+    round: Option<Round>,
+    lock_tries: u32,
+    is_forced: bool,
+    marks: Vec<Mark>,
+    hints: Vec<String>,
+    /// The pairs of clues that were put to someone and did not contradict.
+    slips: Vec<[usize; 2]>,
+    accusations: Vec<Answer>,
+    has_given_up: bool,
+    latest: Vec<Remark>,
+}
+
+fn narrated(text: impl Into<String>) -> Remark {
+    Remark { speaker: None, text: text.into(), clue: None }
+}
+
+impl Investigation {
+    /// After this many wrong accusations the case is lost, so that guessing cannot solve it.
+    pub const ACCUSATIONS: usize = 3;
+
+    pub fn new(case: Case) -> Self {
+        Self {
+            room: case.puzzle.scene,
+            case: Arc::new(case),
+            found: Vec::new(),
+            searched: Set::EMPTY,
+            has_confronted: false,
+            round: None,
+            lock_tries: 0,
+            is_forced: false,
+            marks: Vec::new(),
+            hints: Vec::new(),
+            slips: Vec::new(),
+            accusations: Vec::new(),
+            has_given_up: false,
+            latest: Vec::new(),
+        }
+    }
+
+    pub fn case(&self) -> &Case {
+        &self.case
+    }
+
+    /// Where the player stands.
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    /// The clues in the order found, which is how the notebook numbers them.
+    pub fn found(&self) -> &[usize] {
+        &self.found
+    }
+
+    pub fn notes(&self) -> Notes {
+        Notes::after(&self.marks, &self.case.puzzle)
+    }
+
+    /// What the last move that said anything said.
+    pub fn latest(&self) -> &[Remark] {
+        &self.latest
+    }
+
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+
+    /// The two clues that contradict, once the player has shown that they do.
+    pub fn contradiction(&self) -> Option<[usize; 2]> {
+        (self.has_confronted || self.night().is_some()).then_some(self.case.puzzle.contradiction)
+    }
+
+    pub fn wrong_accusations(&self) -> impl Iterator<Item = Answer> {
+        self.accusations.iter().copied().filter(|&accusation| accusation != self.case.night.answer)
+    }
+
+    pub fn status(&self) -> Status {
+        if self.accusations.last() == Some(&self.case.night.answer) {
+            Status::Won
+        } else if self.has_given_up || self.accusations.len() >= Self::ACCUSATIONS {
+            Status::Lost
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// What happened, once the case is over.
+    pub fn night(&self) -> Option<&Night> {
+        (self.status() != Status::Playing).then_some(&self.case.night)
+    }
+
+    /// What the case showed of its story, once it is over.
+    pub fn chapter(&self) -> Option<&Chapter> {
+        self.night().and(self.case.chapter.as_ref())
+    }
+
+    /// The chain from the clues to the answer, once the case is over.
+    pub fn reasoning(&self) -> Vec<String> {
+        if self.night().is_none() {
+            return Vec::new();
+        }
+        let solver = Solver::new(&self.case.puzzle, |_| true).with_suppositions();
+        let narrator = Narrator { case: &self.case, found: &self.found };
+        narrator.tell(&solver.proof(Knowledge::is_solved)).into_iter().map(|it| it.text).collect()
+    }
+
+    fn statements_of(&self, who: usize) -> impl Iterator<Item = usize> {
+        let clues = &self.case.puzzle.clues;
+        (0..clues.len()).filter(move |&at| {
+            clues[at].by == Some(who) && (self.has_confronted || !clues[at].held_back)
+        })
+    }
+
+    /// Whether a suspect would now say something that the player has not heard.
+    pub fn has_news(&self, who: usize) -> bool {
+        self.statements_of(who).any(|at| !self.found.contains(&at))
+    }
+
+    pub fn is_searched(&self, room: usize) -> bool {
+        self.searched.contains(room)
+    }
+
+    /// What keeps the player from searching this room, if anything does.
+    pub fn lock(&self) -> Option<&str> {
+        let lock = self.case.lock.as_ref().filter(|lock| lock.room == self.room)?;
+        (!self.is_searched(self.room)).then_some(&lock.text)
+    }
+
+    pub(crate) fn round(&self) -> Option<&Round> {
+        self.round.as_ref()
+    }
+
+    /// Lets `drive` play the lock's game, and searches the room if that wins it.
+    pub(crate) fn drive_round<T>(
+        &mut self,
+        drive: impl FnOnce(&mut Round) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let round = self.round.as_mut().ok_or_else(|| Refusal::new("No game has begun."))?;
+        let result = drive(round)?;
+        if round.status() == Status::Won {
+            self.search();
+        }
+        Ok(result)
+    }
+
+    /// Leaves the lock's game, which costs nothing.
+    pub(crate) fn leave_round(&mut self) {
+        self.round = None;
+    }
+
+    /// Out of ten: each wrong accusation costs four, a forced lock two, a hint or a slip one.
+    pub fn marks_out_of_ten(&self) -> u32 {
+        let spent = 4 * self.wrong_accusations().count() + 2 * usize::from(self.is_forced);
+        let left = 10usize.saturating_sub(spent + self.hints.len() + self.slips.len());
+        if self.status() == Status::Lost { 0 } else { left.max(1) as u32 }
+    }
+
+    /// What it adds to the player's merit. A lost case takes some for each wrong accusation.
+    pub fn merit(&self) -> i32 {
+        let lost =
+            if self.status() == Status::Lost { 2 * self.accusations.len() as i32 } else { 0 };
+        (self.marks_out_of_ten() as i32 - lost) << self.case.difficulty as u32
+    }
+
+    /// A line to share, which gives nothing away.
+    pub fn result_line(&self) -> String {
+        let (case, marks) = (&self.case, self.marks_out_of_ten() as usize);
+        let name = case
+            .code
+            .map(|code| code.date().map_or(code.to_string(), |day| format!("{day} ({code})")));
+        let outcome = if self.status() == Status::Won { "solved" } else { "unsolved" };
+        let bar = "●".repeat(marks) + &"○".repeat(10 - marks);
+        format!(
+            "Case {} · {} · {outcome} {bar}",
+            name.as_ref().unwrap_or(&case.title),
+            case.difficulty
+        )
+    }
+
+    /// A refused move changes nothing.
+    pub(crate) fn apply(
+        &mut self,
+        action: Move,
+        generated: &mut Generated,
+    ) -> Result<Cue, Refusal> {
+        require(self.status() == Status::Playing, "The case is closed.")?;
+        let cue = match action {
+            Move::Go(room) => {
+                require(room < self.case.rooms.len(), "There is no such room.")?;
+                (self.room, self.latest) = (room, Vec::new());
+                Cue::Step
+            }
+            Move::Ask(who) => self.ask(who)?,
+            Move::Search => {
+                require(self.lock().is_none(), self.lock().unwrap_or_default())?;
+                self.search()
+            }
+            Move::Unlock => return self.begin_round(generated),
+            Move::Force => {
+                require(self.lock().is_some(), "Nothing here is locked.")?;
+                self.is_forced = true;
+                self.search()
+            }
+            Move::Confront(clues) => self.confront(clues)?,
+            Move::Mark(mark) => self.mark(mark)?,
+            Move::Undo => {
+                require(self.marks.pop().is_some(), "There is no mark to undo.")?;
+                Cue::Flip
+            }
+            Move::Hint => self.hint(generated)?,
+            Move::Accuse(answer) => self.accuse(answer)?,
+            Move::GiveUp => {
+                self.has_given_up = true;
+                Cue::Loss
+            }
+        };
+        self.leave_round();
+        Ok(cue)
+    }
+
+    fn hear(&mut self, clues: Vec<usize>) {
+        for at in clues {
+            let (speaker, text) = (self.case.puzzle.clues[at].by, self.case.texts[at].clone());
+            self.latest.push(Remark { speaker, text, clue: Some(at) });
+            if !self.found.contains(&at) {
+                self.found.push(at);
+            }
+        }
+    }
+
+    fn ask(&mut self, who: usize) -> Result<Cue, Refusal> {
+        let suspect = self.case.suspects.get(who).filter(|suspect| suspect.room == self.room);
+        let suspect = suspect.ok_or_else(|| Refusal::new("They are not in this room."))?;
+        let (heard, unheard): (Vec<_>, Vec<_>) =
+            self.statements_of(who).partition(|at| self.found.contains(at));
+        let opener = if heard.is_empty() { &suspect.greeting } else { &suspect.more };
+        let opener = Remark { speaker: Some(who), text: opener.clone(), clue: None };
+        self.latest = if unheard.is_empty() { Vec::new() } else { vec![opener] };
+        self.hear(if unheard.is_empty() { heard } else { unheard });
+        Ok(Cue::Page)
+    }
+
+    fn search(&mut self) -> Cue {
+        let puzzle = &self.case.puzzle;
+        let is_here = |&at: &usize| {
+            puzzle.clues[at].by.is_none()
+                && puzzle.room_of_trace(puzzle.clues[at].fact) == self.room
+        };
+        let traces: Vec<_> = (0..puzzle.clues.len()).filter(is_here).collect();
+        self.searched = self.searched | Set::of(self.room);
+        if traces.is_empty() {
+            self.latest = vec![narrated(&self.case.nothing[self.room])];
+            return Cue::Page;
+        }
+        self.latest.clear();
+        self.hear(traces);
+        Cue::Item
+    }
+
+    fn begin_round(&mut self, generated: &mut Generated) -> Result<Cue, Refusal> {
+        let lock = self.case.lock.as_ref().filter(|_| self.lock().is_some());
+        let lock = lock.ok_or_else(|| Refusal::new("Nothing here is locked."))?;
+        let seed = u64::from(lock.seed) + u64::from(self.lock_tries);
+        self.round =
+            Some(Round::begin(lock.game, &lock.setup, &Buffs::default(), false, seed, generated)?);
+        self.lock_tries = self.lock_tries.saturating_add(1);
+        Ok(Cue::Confirm)
+    }
+
+    fn confront(&mut self, mut clues: [usize; 2]) -> Result<Cue, Refusal> {
+        clues.sort();
+        let are_found = clues[0] != clues[1] && clues.iter().all(|at| self.found.contains(at));
+        require(are_found, "Pick two clues from the notebook.")?;
+        require(!self.has_confronted, "You have found the only outright contradiction.")?;
+        let case = Arc::clone(&self.case);
+        let speakers: Set = clues.iter().filter_map(|&at| case.puzzle.clues[at].by).collect();
+        require(!speakers.is_empty(), "Traces are always true.")?;
+        if clues != case.puzzle.contradiction {
+            require(!self.slips.contains(&clues), "You have tried those two: both could be true.")?;
+            self.slips.push(clues);
+            self.latest = vec![narrated("Taken by themselves, those two could both be true.")];
+            return Ok(Cue::Wrong);
+        }
+        let reply = |who: usize| Remark {
+            speaker: Some(who),
+            text: case.suspects[who].pressed.clone(),
+            clue: None,
+        };
+        self.latest = speakers.iter().map(reply).collect();
+        self.latest.push(narrated(format!(
+            "One of them is lying, so the culprit is {}, and all the others can be believed. \
+             Word goes round the house, and everyone remembers one thing more.",
+            case.names(speakers, "or")
+        )));
+        self.has_confronted = true;
+        Ok(Cue::QuestAccepted)
+    }
+
+    fn mark(&mut self, mark: Mark) -> Result<Cue, Refusal> {
+        let is_known = !matches!(mark, Mark::Clue(at) if !self.found.contains(&at));
+        require(is_known && mark.fits(&self.case.puzzle), "That is not in the notebook.")?;
+        let (before, mut after) = (self.notes(), self.notes());
+        after.make(mark, &self.case.puzzle);
+        require(after != before, "That adds no mark to the grid.")?;
+        self.marks.push(mark);
+        Ok(Cue::Flag)
+    }
+
+    /// The hint is recorded, so that a better solver changes no recording.
+    fn hint(&mut self, generated: &mut Generated) -> Result<Cue, Refusal> {
+        let progress = Progress {
+            case: &self.case,
+            found: &self.found,
+            has_confronted: self.has_confronted,
+            notes: self.notes(),
+            told: &self.hints,
+        };
+        let hint: String = generated.next_or(|| Ok(progress.hint()), |_| true)?;
+        self.latest = vec![narrated(&hint)];
+        if !self.hints.contains(&hint) {
+            self.hints.push(hint);
+        }
+        Ok(Cue::Hint)
+    }
+
+    fn accuse(&mut self, answer: Answer) -> Result<Cue, Refusal> {
+        require(
+            self.case.puzzle.allows(answer),
+            "Name a suspect, an hour and a means of this case.",
+        )?;
+        require(!self.accusations.contains(&answer), "You have made that accusation already.")?;
+        self.accusations.push(answer);
+        let failed = "The accusation does not hold. At least one of its three parts is wrong.";
+        self.latest =
+            if self.status() == Status::Won { Vec::new() } else { vec![narrated(failed)] };
+        Ok(match self.status() {
+            Status::Won if self.marks_out_of_ten() == 10 => Cue::FineWin,
+            Status::Won => Cue::Win,
+            Status::Lost => Cue::Loss,
+            Status::Playing => Cue::Wrong,
+        })
+    }
+
+    /// Whether an investigation read from a file can be played on and drawn.
+    pub(crate) fn is_sound(&self) -> bool {
+        let puzzle = &self.case.puzzle;
+        let mut clues = self.found.iter().chain(self.latest.iter().flat_map(|remark| &remark.clue));
+        self.case.is_sound()
+            && self.room < puzzle.rooms.len()
+            && clues.all(|&at| at < puzzle.clues.len())
+            && self
+                .latest
+                .iter()
+                .all(|remark| remark.speaker.is_none_or(|who| who < puzzle.suspects))
+            && self.marks.iter().all(|mark| mark.fits(puzzle))
+            && self.accusations.len() <= Self::ACCUSATIONS
+            && self.accusations.iter().all(|&answer| puzzle.allows(answer))
+            && self.round.as_ref().is_none_or(Round::is_sound)
+    }
+
+    pub(crate) fn fingerprint(&self, print: &mut Fingerprint) {
+        let sizes = [self.room, self.marks.len(), self.accusations.len(), self.status() as usize];
+        print
+            .numbers(sizes.iter().chain(&self.found).map(|&size| size as u32))
+            .number(self.merit());
+    }
+}
