@@ -109,6 +109,9 @@ impl App {
             self.guarded(|app| {
                 app.draw();
                 app.presenter.present(app.stack.context.look(), app.stack.is_typing());
+                if let Some(text) = app.stack.context.copied.take() {
+                    app.presenter.copy(&text);
+                }
             });
         }
         self.presenter.bytes()

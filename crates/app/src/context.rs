@@ -39,6 +39,8 @@ pub struct Context {
     /// Shown until the next key.
     pub notice: Option<String>,
     pub alerts: VecDeque<Alert>,
+    /// Text for the terminal's clipboard, sent with the next frame.
+    pub copied: Option<String>,
     pub is_quitting: bool,
     seeds: Box<dyn FnMut() -> u64 + Send>,
     computer_seed: u64,
@@ -62,6 +64,7 @@ impl Context {
             effects: Vec::new(),
             notice: None,
             alerts: VecDeque::new(),
+            copied: None,
             is_quitting: false,
             seeds: launch.seeds,
             computer_seed: launch.computer_seed,
@@ -136,6 +139,11 @@ impl Context {
 
     pub fn alert(&mut self, title: &'static str, text: impl ToString) {
         self.alerts.push_back(Alert { title, text: text.to_string(), retry: None });
+    }
+
+    pub fn copy(&mut self, text: String) {
+        self.notice = Some(format!("Copied, if your terminal allows it: {text}"));
+        self.copied = Some(text);
     }
 
     pub fn quit(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use base64::prelude::BASE64_STANDARD;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Modifier;
 
@@ -151,6 +152,12 @@ impl Presenter {
     /// What `present` has made since the last `discard`.
     pub fn bytes(&self) -> &[u8] {
         self.bytes.as_bytes()
+    }
+
+    /// Asks the terminal to put `text` on its clipboard, by OSC 52.
+    pub fn copy(&mut self, text: &str) {
+        self.bytes +=
+            &format!("\x1b]52;c;{}\x1b\\", base64::Engine::encode(&BASE64_STANDARD, text));
     }
 
     pub fn discard(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use vindication_core::cases::Code;
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Recording;
 use vindication_core::save::PlayerId;
@@ -23,6 +24,8 @@ pub enum Start {
     Quest(String),
     /// The arcade's list, or one game's briefing.
     Arcade(Option<GameKind>, Difficulty),
+    /// The case of a code, or else a new one of this difficulty.
+    Case(Option<Code>, Difficulty),
     /// A recording, and the edited world that it was read against, if any.
     Replay(Box<Recording>, Option<LoadedWorld>),
 }

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use jiff::civil::DateTime;
 use vindication_core::adventure::Progress;
+use vindication_core::cases::CaseLog;
 use vindication_core::replay::Recording;
 use vindication_core::save::{PlayerId, Scores};
 
@@ -25,6 +26,8 @@ pub enum Request {
     Checkpoints(PlayerId, Reply<Vec<(String, Progress)>>),
     DeletePlayer(PlayerId, Reply<()>),
     Scores(Reply<Scores>),
+    /// The cases that were played outside any adventure.
+    Cases(Reply<CaseLog>),
     /// Newest first.
     Recordings(Reply<Vec<RecordingEntry>>),
     /// By the name in its entry.

@@ -3,7 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use vindication_core::adventure::Progress;
+use vindication_core::cases::Investigation;
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Header;
 use vindication_core::save::Score;
@@ -54,6 +56,11 @@ pub enum Write {
         recording: RecordingId,
     },
     ResetScores(GameKind),
+    /// For the host to give to its log's [`enter`](vindication_core::cases::CaseLog::enter).
+    Case {
+        investigation: Box<Investigation>,
+        today: Date,
+    },
 }
 
 /// What a recording begins with.

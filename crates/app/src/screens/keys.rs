@@ -2,7 +2,7 @@
 
 use vindication_core::games::GameKind;
 
-use super::{Nav, Screen, adventure, load, round, viewer};
+use super::{Nav, Screen, adventure, cases, load, round, viewer};
 use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, HELP, Intent, Keymap, MUTE, Typing};
@@ -23,7 +23,13 @@ fn screens() -> Vec<Vec<Action>> {
     let actions = |controls: Vec<Control>| {
         controls.iter().flat_map(|control| control.actions).copied().chain([HELP, MUTE]).collect()
     };
-    fixed.into_iter().map(<[_]>::to_vec).chain(games).map(actions).collect()
+    fixed
+        .into_iter()
+        .map(<[_]>::to_vec)
+        .chain([cases::controls()])
+        .chain(games)
+        .map(actions)
+        .collect()
 }
 
 fn name(action: Action) -> String {

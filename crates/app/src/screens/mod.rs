@@ -2,6 +2,7 @@
 
 mod adventure;
 mod arcade;
+mod cases;
 mod keys;
 mod load;
 mod name_prompt;
@@ -37,6 +38,7 @@ pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav)
             let list = Box::new(arcade::ArcadeMenu::new(Some(game), difficulty));
             (vec![title(), list], Nav::Open(arcade::entrance(game, difficulty)))
         }
+        Start::Case(code, difficulty) => (vec![title()], cases::entrance(Some((code, difficulty)))),
         Start::Replay(recording, edited) => {
             (Vec::new(), Nav::open(viewer::Viewer::new(*recording, edited, context)))
         }

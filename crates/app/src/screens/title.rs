@@ -7,7 +7,7 @@ use vindication_core::save::PlayerId;
 use super::arcade::ArcadeMenu;
 use super::load::LoadScreen;
 use super::picker::Picker;
-use super::{Nav, Screen, Show, adventure, replays};
+use super::{Nav, Screen, Show, adventure, cases, replays};
 use crate::context::Context;
 use crate::host::{OfferedWorld, Request};
 use crate::input::{BACK, Control, Guide, Intent};
@@ -18,6 +18,7 @@ enum Choice {
     Continue,
     NewGame,
     Load,
+    Cases,
     Arcade,
     Replays,
     Settings,
@@ -54,13 +55,14 @@ fn new_game() -> Nav {
 }
 
 impl Title {
-    fn rows(&self) -> [Row<Choice>; 7] {
+    fn rows(&self) -> [Row<Choice>; 8] {
         let latest = self.latest.as_ref().map_or("", PlayerId::as_str);
         let saved = if self.latest.is_some() { Ink::Text } else { Ink::Dim };
         [
             Row::new(Choice::Continue, "Continue").value(latest).ink(saved),
             Row::new(Choice::NewGame, "New game"),
             Row::new(Choice::Load, "Load").ink(saved),
+            Row::new(Choice::Cases, "Cases"),
             Row::new(Choice::Arcade, "Arcade"),
             Row::new(Choice::Replays, "Replays"),
             Row::new(Choice::Settings, "Settings"),
@@ -74,6 +76,7 @@ impl Title {
             (Choice::Continue | Choice::Load, None) => context.refuse("Nobody has played yet."),
             (Choice::NewGame, _) => return new_game(),
             (Choice::Load, _) => return Nav::open(LoadScreen::default()),
+            (Choice::Cases, _) => return cases::entrance(None),
             (Choice::Arcade, _) => return Nav::open(ArcadeMenu::new(None, Default::default())),
             (Choice::Replays, _) => return replays::list(),
             (Choice::Settings, _) => return Nav::Settings,
@@ -87,7 +90,8 @@ impl Screen for Title {
     fn guide(&self) -> Guide {
         const CONTROLS: &[Control] =
             &[Control::CHOOSE, Control::CONFIRM, Control::new(&[BACK], "quit")];
-        let about = "New game begins the story; the arcade has its games on their own.";
+        let about = "New game begins the story. Cases are short mysteries without end, and the \
+                     arcade has the story's games on their own.";
         let mut guide = Guide::new("The Vindication", about, CONTROLS);
         guide.blurb = self.blurb.clone();
         guide

@@ -9,7 +9,7 @@ use vindication_core::{Event, Play};
 use super::adventure::{self, NamedWorld, Stage};
 use super::arcade::ArcadeGame;
 use super::round::{cues_of, draw_round};
-use super::{Nav, Screen};
+use super::{Nav, Screen, cases};
 use crate::art::Gallery;
 use crate::canvases::{AnyCanvas, canvas_for};
 use crate::context::Context;
@@ -155,6 +155,9 @@ impl Viewer {
                     }
                 }
             }
+            Play::Case(watched) => {
+                cases::entrance(Some((watched.case().code, watched.case().difficulty)))
+            }
             _ => Nav::Stay,
         }
     }
@@ -238,7 +241,7 @@ impl Screen for Viewer {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
-        let play = self.timeline.play();
+        let (play, last) = (self.timeline.play(), self.timeline.current().map(|it| it.1));
         let (above, strip) = area.cut_bottom(if area.height >= LEAST_ROWS + 2 { 2 } else { 1 });
         match (self.canvas.as_ref().zip(play.round()), self.stage.as_ref().zip(play.adventure())) {
             (Some(((game, canvas), round)), _) => {
@@ -250,6 +253,9 @@ impl Screen for Viewer {
                     // In the smallest window the timeline takes the place of the game's last row.
                     area.cut_top(above.height.max(LEAST_ROWS)).0,
                 );
+            }
+            (None, _) if let Some(case) = cases::watched(play, last) => {
+                case.draw(&self.gallery, painter, above)
             }
             (None, Some((stage, adventure))) => stage.draw(adventure, painter, above),
             (None, None) => {}

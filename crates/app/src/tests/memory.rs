@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value;
 use vindication_core::adventure::Progress;
+use vindication_core::cases::CaseLog;
 use vindication_core::replay::Recording;
 use vindication_core::save::{PlayerId, Scores};
 use vindication_core::world::{Source, World};
@@ -18,6 +19,7 @@ pub struct Stored {
     checkpoints: Vec<(PlayerId, String, Progress)>,
     pub settings: Settings,
     pub scores: Scores,
+    pub cases: CaseLog,
     /// Each one's name is its index.
     pub recordings: Vec<String>,
     unfinished: BTreeMap<String, usize>,
@@ -125,6 +127,7 @@ impl Stored {
                 reply.ok(())
             }
             Request::Scores(reply) => reply.ok(self.scores.clone()),
+            Request::Cases(reply) => reply.ok(self.cases.clone()),
             Request::Recordings(reply) => {
                 let entry = |(index, text): (usize, &String)| RecordingEntry {
                     name: index.to_string(),
@@ -166,6 +169,7 @@ impl Stored {
                 score.replay = Some(own[&recording].to_string());
                 self.scores.enter((game, &mode, difficulty), score);
             }
+            Write::Case { investigation, today } => self.cases.enter(&investigation, today),
             Write::ResetScores(game) => self.scores.reset(game),
         }
     }

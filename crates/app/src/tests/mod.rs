@@ -2,6 +2,7 @@
 
 mod adventure;
 mod arcade;
+mod cases;
 mod driver;
 mod hosting;
 mod invaders;

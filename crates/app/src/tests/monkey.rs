@@ -60,7 +60,7 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
     let world = vindication_core::world::World::built_in();
     let (mut memory, games) = (Memory::new(), GameKind::ALL);
     let menu = ["New game", "Load", "Arcade", "Replays", "Settings"];
-    let cycle = games.len() + 18;
+    let cycle = games.len() + 20;
     for run in 0..usize::max(events / EVENTS_A_RUN, cycle) {
         if run % cycle == 0 {
             memory = Memory::new();
@@ -77,6 +77,12 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
                 let mut driver = memory.title();
                 driver.click(menu[(nth - 3).min(4)]);
                 opened(driver, ["", "Up", "Up Up Enter"][nth.saturating_sub(7)])
+            }
+            Some(18) => {
+                opened(memory.open(Start::Case(None, Difficulty::Easy)), &"Enter ".repeat(16))
+            }
+            Some(19) => {
+                opened(memory.open(Start::Case(None, Difficulty::Hard)), "x Up Enter Enter")
             }
             Some(10 | 11) => {
                 let recorded = memory.stored().recordings.len();
@@ -105,6 +111,7 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
         "Items",
         "Menu",
         "Load",
+        "A case",
         "Arcade",
         "Replays",
         "Replay",

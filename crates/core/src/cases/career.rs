@@ -142,7 +142,7 @@ impl Career {
             self.dealings.insert(case.suspects[culprit].id.clone(), dealing);
             self.solved = self.solved.saturating_add(1);
         }
-        self.form = match closed.marks_out_of_ten() {
+        self.form = match closed.points() {
             7.. if case.difficulty >= self.difficulty() => self.form.saturating_add(1).min(4),
             ..4 => self.form.saturating_sub(1),
             _ => self.form,

@@ -38,6 +38,9 @@ pub enum CodeError {
 }
 
 impl Code {
+    /// New cases take their seeds below this, which keeps their codes short.
+    pub const SHORT_SEEDS: u64 = 1 << 20;
+
     pub fn new(difficulty: Difficulty, seed: u64) -> Self {
         Self { difficulty, revision: REVISION, seed }
     }

@@ -2,9 +2,9 @@
 
 use super::case::Case;
 use super::notes::Notes;
-use super::reasoning::Narrator;
+use super::reasoning::{Narrator, Sentence};
 use super::set::Set;
-use super::solver::{Finding, Knowledge, Solver, Unknown};
+use super::solver::{Finding, Knowledge, Rule, Solver, Unknown};
 
 /// How far the player has got.
 pub(super) struct Progress<'a> {
@@ -19,24 +19,17 @@ pub(super) struct Progress<'a> {
 impl Progress<'_> {
     pub fn hint(&self) -> String {
         let solver = Solver::new(&self.case.puzzle, |_| true).with_suppositions();
-        let proof = solver.proof(Knowledge::is_solved);
+        let proof = solver.proof(Knowledge::is_solved).in_telling_order();
         let narrator = Narrator { case: self.case, found: self.found };
         let clues = &self.case.puzzle.clues;
         let is_missing = |&at: &usize| {
             let is_wanted = proof.uses(at) || self.case.puzzle.contradiction.contains(&at);
             is_wanted && !self.found.contains(&at) && (self.has_confronted || !clues[at].held_back)
         };
-        let next_step = || {
-            let mut sentences = narrator.tell(&proof).into_iter();
-            let is_marked = |findings: &[Finding]| findings.iter().all(|it| self.has_marked(it));
-            let next =
-                sentences.find(|it| !is_marked(&it.findings) && !self.told.contains(&it.text));
-            next.map(|sentence| sentence.text)
-        };
         (self.wrong_mark())
             .or_else(|| (0..clues.len()).find(is_missing).map(|at| self.where_to_find(at)))
             .or_else(|| self.contradiction(&narrator))
-            .or_else(next_step)
+            .or_else(|| self.next_inference(narrator.tell(&proof)))
             .unwrap_or_else(|| "You have all that you need. Make your accusation.".into())
     }
 
@@ -87,6 +80,19 @@ impl Progress<'_> {
         let answer =
             format!("Clues {first} and {second} cannot both be true. Pick both in the notebook.");
         Some(if self.told.contains(&nudge) { answer } else { nudge })
+    }
+
+    /// The first step that the player has neither marked nor been told, with the few plain clues
+    /// that lead up to it.
+    fn next_inference(&self, mut sentences: Vec<Sentence>) -> Option<String> {
+        sentences.retain(|sentence| {
+            sentence.findings[0].step.rule != Rule::Contradiction
+                && !sentence.findings.iter().all(|finding| self.has_marked(finding))
+                && !self.told.iter().any(|hint| hint.contains(&sentence.text))
+        });
+        let plain = sentences.iter().take_while(|sentence| sentence.is_plain).count();
+        let texts: Vec<_> = sentences.iter().take(plain.min(3) + 1).map(|it| &*it.text).collect();
+        (!texts.is_empty()).then(|| texts.join(" "))
     }
 
     fn has_marked(&self, finding: &Finding) -> bool {

@@ -160,7 +160,11 @@ impl Investigation {
         }
         let solver = Solver::new(&self.case.puzzle, |_| true).with_suppositions();
         let narrator = Narrator { case: &self.case, found: &self.found };
-        narrator.tell(&solver.proof(Knowledge::is_solved)).into_iter().map(|it| it.text).collect()
+        narrator
+            .tell(&solver.proof(Knowledge::is_solved).in_telling_order())
+            .into_iter()
+            .map(|it| it.text)
+            .collect()
     }
 
     fn statements_of(&self, who: usize) -> impl Iterator<Item = usize> {
@@ -208,7 +212,7 @@ impl Investigation {
     }
 
     /// Out of ten: each wrong accusation costs four, a forced lock two, a hint or a slip one.
-    pub fn marks_out_of_ten(&self) -> u32 {
+    pub fn points(&self) -> u32 {
         let spent = 4 * self.wrong_accusations().count() + 2 * usize::from(self.is_forced);
         let left = 10usize.saturating_sub(spent + self.hints.len() + self.slips.len());
         if self.status() == Status::Lost { 0 } else { left.max(1) as u32 }
@@ -218,17 +222,17 @@ impl Investigation {
     pub fn merit(&self) -> i32 {
         let lost =
             if self.status() == Status::Lost { 2 * self.accusations.len() as i32 } else { 0 };
-        (self.marks_out_of_ten() as i32 - lost) << self.case.difficulty as u32
+        (self.points() as i32 - lost) << self.case.difficulty as u32
     }
 
     /// A line to share, which gives nothing away.
     pub fn result_line(&self) -> String {
-        let (case, marks) = (&self.case, self.marks_out_of_ten() as usize);
+        let (case, points) = (&self.case, self.points() as usize);
         let name = case
             .code
             .map(|code| code.date().map_or(code.to_string(), |day| format!("{day} ({code})")));
         let outcome = if self.status() == Status::Won { "solved" } else { "unsolved" };
-        let bar = "●".repeat(marks) + &"○".repeat(10 - marks);
+        let bar = "●".repeat(points) + &"○".repeat(10 - points);
         format!(
             "Case {} · {} · {outcome} {bar}",
             name.as_ref().unwrap_or(&case.title),
@@ -393,7 +397,7 @@ impl Investigation {
         self.latest =
             if self.status() == Status::Won { Vec::new() } else { vec![narrated(failed)] };
         Ok(match self.status() {
-            Status::Won if self.marks_out_of_ten() == 10 => Cue::FineWin,
+            Status::Won if self.points() == 10 => Cue::FineWin,
             Status::Won => Cue::Win,
             Status::Lost => Cue::Loss,
             Status::Playing => Cue::Wrong,

@@ -13,9 +13,6 @@ use crate::Refusal;
 use crate::games::{Difficulty, Status};
 use crate::world::World;
 
-/// New cases take their seeds below this, which keeps their codes short.
-const SEEDS: u64 = 1 << 20;
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseLog {
     format: u64,
@@ -38,7 +35,7 @@ pub struct Closed {
     pub title: String,
     pub on: Date,
     /// Out of ten; 0 if it was not solved.
-    pub marks: u32,
+    pub points: u32,
     merit: i32,
     pub result_line: String,
 }
@@ -81,7 +78,7 @@ impl CaseLog {
                 crime: case.crime.clone(),
                 title: case.title.clone(),
                 on: today,
-                marks: investigation.marks_out_of_ten(),
+                points: investigation.points(),
                 merit: investigation.merit(),
                 result_line: investigation.result_line(),
             });
@@ -108,7 +105,7 @@ impl CaseLog {
     /// The days in a row, up to today or yesterday, whose case was solved on the day itself.
     pub fn streak(&self, world: &str, today: Date) -> u32 {
         let on_the_day =
-            |closed: &&Closed| closed.marks > 0 && closed.code.date() == Some(closed.on);
+            |closed: &&Closed| closed.points > 0 && closed.code.date() == Some(closed.on);
         let days: Vec<Date> =
             self.history(world).filter(on_the_day).map(|closed| closed.on).collect();
         let back = std::iter::successors(Some(today), |day| day.yesterday().ok());
@@ -127,8 +124,8 @@ impl CaseLog {
         let open =
             self.open(&world.id).map(|it| it.case()).map(|it| (it.code, &it.crime, &it.title));
         let met: Vec<_> = closed.chain(open).collect();
-        let mut best = ((true, usize::MAX, 0), Code::new(difficulty, seed % SEEDS));
-        for code in (0..64).map(|nth| Code::new(difficulty, seed % SEEDS + nth)) {
+        let mut best = ((true, usize::MAX, 0), Code::new(difficulty, seed % Code::SHORT_SEEDS));
+        for code in (0..64).map(|nth| Code::new(difficulty, seed % Code::SHORT_SEEDS + nth)) {
             let request = Request::for_code(Arc::clone(world), code)?;
             let (crime, title) = request.subject();
             let staleness = (

@@ -9,6 +9,8 @@ use super::solver::{Finding, Proof, Rule, Unknown};
 pub(super) struct Sentence {
     pub text: String,
     pub findings: Vec<Finding>,
+    /// Whether it only repeats a clue, or opens a supposition.
+    pub is_plain: bool,
 }
 
 pub(super) struct Narrator<'a> {
@@ -31,7 +33,7 @@ impl Narrator<'_> {
                 if supposing != Some(who) {
                     let text =
                         format!("Suppose that {name} did it, so that everyone else is honest.");
-                    sentences.push(Sentence { text, findings: run.to_vec() });
+                    sentences.push(Sentence { text, findings: run.to_vec(), is_plain: true });
                 }
                 text = format!("If {name} did it: {text}");
                 if run.iter().any(|finding| finding.after.is_impossible) {
@@ -39,7 +41,7 @@ impl Narrator<'_> {
                 }
             }
             supposing = run[0].step.supposing;
-            sentences.push(Sentence { text, findings: run.to_vec() });
+            sentences.push(Sentence { text, findings: run.to_vec(), is_plain: self.is_plain(run) });
         }
         sentences
     }
@@ -102,6 +104,12 @@ impl Narrator<'_> {
         }
     }
 
+    fn is_plain(&self, run: &[Finding]) -> bool {
+        let clues = &self.case.puzzle.clues;
+        matches!(run[0].step.rule, Rule::Trust(at) if speaks_for_itself(clues[at].fact))
+            && run.iter().all(|finding| !finding.after.is_impossible)
+    }
+
     fn sentence(&self, run: &[Finding]) -> String {
         let (case, Finding { step, before, after }) = (self.case, run[0]);
         let is_impossible = run.iter().any(|finding| finding.after.is_impossible);
@@ -121,11 +129,9 @@ impl Narrator<'_> {
         match step.rule {
             Rule::Contradiction => {
                 let [first, second] = case.puzzle.contradiction.map(|at| self.quoted(at));
-                format!("{first} {second} One is lying. {} The others can be believed.", so)
+                format!("{first} {second} Both cannot be true. {so} The others can be believed.")
             }
-            Rule::Trust(at) if !is_impossible && speaks_for_itself(case.puzzle.clues[at].fact) => {
-                self.quoted(at)
-            }
+            Rule::Trust(at) if self.is_plain(run) => self.quoted(at),
             Rule::Trust(at) => format!("{} {so}", self.quoted(at)),
             Rule::Walk { who, from, .. } => {
                 let kept = before.rooms[who][from];

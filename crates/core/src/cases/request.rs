@@ -217,9 +217,16 @@ impl Request {
     fn lock(&self, puzzle: &Puzzle, rng: &mut Rng) -> Option<Lock> {
         let is_locked = self.difficulty > Difficulty::Easy && rng.percent(LOCKED);
         let lock = rng.pick(&self.words().locks).filter(|_| is_locked)?;
-        let traces: Vec<_> = puzzle.clues.iter().filter(|clue| clue.by.is_none()).collect();
+        let mut rooms: Vec<_> = puzzle
+            .clues
+            .iter()
+            .filter(|clue| clue.by.is_none())
+            .map(|clue| puzzle.room_of_trace(clue.fact))
+            .collect();
+        // The player begins at the scene, and should not be stopped at the first step.
+        rooms.retain(|&room| room != puzzle.scene);
         Some(Lock {
-            room: puzzle.room_of_trace(rng.pick(&traces)?.fact),
+            room: *rng.pick(&rooms)?,
             text: lock.text.clone(),
             game: lock.minigame.game,
             setup: lock.minigame.setup(&self.world.presets),

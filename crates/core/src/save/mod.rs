@@ -1,5 +1,6 @@
 //! Everything that is kept on disk for a player: saves, scores, settings and recordings.
 
+mod cases;
 mod document;
 mod player_id;
 mod recordings;

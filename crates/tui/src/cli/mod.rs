@@ -1,16 +1,18 @@
 //! The command line.
 
+mod case;
 mod check;
 mod headless;
 mod output;
+mod values;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use values::{difficulties, games, themes};
 use vindication_app::{Cover, HostError, Launch, Start, Theme};
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Recording;
@@ -67,6 +69,8 @@ enum Task {
         #[arg(long, default_value = "normal", value_parser = difficulties())]
         difficulty: Difficulty,
     },
+    /// Solve a generated mystery: a new one, or that of --seed, --daily or a code
+    Case(case::Options),
     /// Watch a recording; with --record, pin it as a self-contained one
     Replay {
         /// A recording, or a script typed by hand
@@ -83,23 +87,6 @@ enum Task {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-}
-
-fn games() -> impl TypedValueParser<Value = GameKind> {
-    PossibleValuesParser::new(GameKind::ALL.iter().map(|game| game.name())).try_map(|n| n.parse())
-}
-
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(["easy", "normal", "hard"])
-        .try_map(|name| serde_json::from_value(name.into()))
-}
-
-fn themes() -> impl TypedValueParser<Value = Theme> {
-    let colour_blind =
-        PossibleValue::new("colour-blind").aliases(["color-blind", "colorblind", "colourblind"]);
-    let names = ["dark", "light", "high-contrast"].map(PossibleValue::new);
-    PossibleValuesParser::new(names.into_iter().chain([colour_blind]))
-        .map(|name| serde_json::from_value(name.into()).unwrap_or(Theme::ColourBlind))
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -128,6 +115,7 @@ fn perform(arguments: Arguments) -> Result<bool, Error> {
     let Arguments { task, world, seed, record, .. } = &arguments;
     match task {
         Some(Task::Check(options)) => check::run(options, world.as_deref(), *seed),
+        Some(Task::Case(case)) if case.json => case.print(world.as_deref(), *seed).map(|()| true),
         Some(Task::New { folder }) => write_new_world(folder).map(|()| true),
         Some(Task::Replay { file, headless }) if *headless || record.is_some() => {
             headless::run(file, world.as_deref(), record.as_deref())
@@ -146,6 +134,7 @@ fn play(arguments: Arguments) -> Result<(), Error> {
         Some(Task::Play { quest: Some(quest), .. }) => Start::Quest(quest),
         Some(Task::Play { player, .. }) => Start::Player(player.unwrap_or_default().parse()?),
         Some(Task::Arcade { game, difficulty }) => Start::Arcade(game, difficulty),
+        Some(Task::Case(case)) => case.start(seed),
         Some(Task::Replay { file, .. }) => {
             let world = edited.as_ref().map(|loaded| loaded.world().clone());
             Start::Replay(Box::new(Recording::read(&file, world)?), edited.clone())
@@ -154,7 +143,8 @@ fn play(arguments: Arguments) -> Result<(), Error> {
     };
     let cover = edited.as_ref().map_or_else(Cover::built_in, Cover::of);
     // From a menu the world is read again when it is wanted, since it may be edited meanwhile.
-    let copy = edited.filter(|_| matches!(start, Start::Player(_) | Start::Quest(_)));
+    let copy =
+        edited.filter(|_| matches!(start, Start::Player(_) | Start::Quest(_) | Start::Case(..)));
     let worlds = folder.map_or(Worlds::Installed, |folder| Worlds::Only(folder, copy));
 
     let first_seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));

@@ -81,6 +81,7 @@ impl Store {
                 reply.with(home.claim(&id).and_then(SaveSlot::delete))
             }
             Request::Scores(reply) => reply.ok(self.or_default(home.scores())),
+            Request::Cases(reply) => reply.ok(self.or_default(home.case_log())),
             Request::Recordings(reply) => {
                 reply.ok(home.replays().iter().map(|it| recordings::entry(it)).collect())
             }
@@ -141,6 +142,9 @@ impl Store {
                 score.replay = name.map(|name| name.to_string_lossy().into());
                 let table = (game, &*mode, difficulty);
                 warnings.extend(home.update_scores(|scores| _ = scores.enter(table, score))?);
+            }
+            Write::Case { investigation, today } => {
+                warnings.extend(home.enter_case(&investigation, today)?)
             }
             Write::ResetScores(game) => warnings.extend(home.update_scores(|it| it.reset(game))?),
             _ => {}

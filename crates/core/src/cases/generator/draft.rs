@@ -83,7 +83,7 @@ impl<'a> Draft<'a> {
         let is_false = |fact| !self.night.bears_out(fact, &self.puzzle);
         let is_lie = is_false(clue.fact);
         self.puzzle.clues.iter().all(|other| {
-            !says_the_same(clue.fact, other.fact)
+            !repeats(clue, *other)
                 && (is_lie == is_false(other.fact)
                     || !contradict(&self.puzzle, clue.fact, other.fact))
         })
@@ -118,7 +118,8 @@ impl<'a> Draft<'a> {
             }
             let solver = Solver::resuming(&self.puzzle, |_| true, self.known);
             self.known = solver.known;
-            if self.level.finish(solver).known.is_solved() {
+            // Trying to finish costs more than adding does, so it is done every other time.
+            if nth % 2 == 1 && self.level.finish(solver).known.is_solved() {
                 return Some(());
             }
         }
@@ -209,11 +210,25 @@ fn is_plain(first: Fact, second: Fact) -> bool {
     matches!((first, second), (Fact::At { .. }, Fact::At { .. })) && first.hour() == second.hour()
 }
 
-fn says_the_same(first: Fact, second: Fact) -> bool {
-    match (first, second) {
-        (Fact::With { .. }, Fact::With { .. }) => {
-            first.names() == second.names() && first.hour() == second.hour()
+/// Whether they say the same, or one speaker tells twice of one room at one hour or of one visit.
+fn repeats(first: Clue, second: Clue) -> bool {
+    let (this, that) = (first.fact, second.fact);
+    let is_one_sight = match this.hour().zip(that.hour()) {
+        Some((hour, other)) => {
+            hour == other && (this.names().is_empty() || that.names().is_empty())
         }
-        _ => first == second,
+        None => this.names() == that.names(),
+    };
+    match (this, that) {
+        (Fact::With { .. }, Fact::With { .. }) => {
+            this.names() == that.names() && this.hour() == that.hour()
+        }
+        _ => {
+            this == that
+                || first.by == second.by
+                    && this.room().is_some()
+                    && this.room() == that.room()
+                    && is_one_sight
+        }
     }
 }

@@ -25,6 +25,7 @@ pub struct Finding {
 pub struct Proof<'a> {
     puzzle: &'a Puzzle,
     steps: Vec<Step>,
+    goal: fn(&Knowledge) -> bool,
 }
 
 impl<'a> Proof<'a> {
@@ -34,14 +35,37 @@ impl<'a> Proof<'a> {
         steps: Vec<Step>,
         goal: fn(&Knowledge) -> bool,
     ) -> Self {
-        let mut proof = Self { puzzle, steps };
-        for at in (0..proof.steps.len()).rev() {
-            let step = proof.steps.remove(at);
-            if !goal(&proof.follow(|_| {})) {
-                proof.steps.insert(at, step);
+        let mut proof = Self { puzzle, steps, goal };
+        // Walks go first, since a person would rather read a clue than trace a path.
+        for only_walks in [true, false] {
+            for at in (0..proof.steps.len()).rev() {
+                if only_walks == matches!(proof.steps[at].rule, Rule::Walk { .. }) {
+                    let step = proof.steps.remove(at);
+                    if !proof.holds() {
+                        proof.steps.insert(at, step);
+                    }
+                }
             }
         }
         proof
+    }
+
+    /// Puts off each step until just before it is needed, which is how a person would tell it.
+    pub fn in_telling_order(mut self) -> Self {
+        for first in (0..self.steps.len()).rev() {
+            for at in first + 1..self.steps.len() {
+                self.steps.swap(at - 1, at);
+                if self.steps[at].rule == Rule::Contradiction || !self.holds() {
+                    self.steps.swap(at - 1, at);
+                    break;
+                }
+            }
+        }
+        self
+    }
+
+    fn holds(&self) -> bool {
+        (self.goal)(&self.follow(|_| {}))
     }
 
     fn follow(&self, mut witness: impl FnMut(Finding)) -> Knowledge {

@@ -17,14 +17,14 @@ fn contradiction(play: &impl Investigating) -> Value {
 }
 
 #[test]
-fn the_contradiction_loosens_every_tongue_and_a_false_one_costs_a_mark() {
+fn the_contradiction_loosens_every_tongue_and_a_false_one_costs_a_point() {
     let mut play = begin(Difficulty::Easy, 1);
     assert_eq!(play.cannot(moves(contradiction(&play))), "Pick two clues from the notebook.");
     play.gather();
     let all = play.inquiry().case().texts.len();
     assert_eq!(play.inquiry().found().len(), all - 4);
     play.makes(json!({"confront": [0, all - 1]}));
-    assert_eq!((play.inquiry().contradiction(), play.inquiry().marks_out_of_ten()), (None, 9));
+    assert_eq!((play.inquiry().contradiction(), play.inquiry().points()), (None, 9));
     play.makes(contradiction(&play));
     assert!((0..4).all(|who| play.inquiry().has_news(who)));
     play.gather();
@@ -130,7 +130,7 @@ fn a_recording_holds_its_case_whole_with_the_game_of_its_lock() {
     assert!(!recorder.inquiry().found().is_empty());
     recorder.makes(json!("hint"));
     recorder.accuse(0);
-    assert_eq!(recorder.inquiry().marks_out_of_ten(), 9);
+    assert_eq!(recorder.inquiry().points(), 9);
 
     // No generator could have made this title.
     let title = &recorder.inquiry().case().title.clone();

@@ -197,7 +197,9 @@ impl<'a> Judge<'a> {
             Some("its answer is not the only one")
         } else if Value::from_iter(contradictions.concat()) != self.case["contradiction"] {
             Some("its contradiction is not the only one")
-        } else if (0..clues.len()).any(|only| self.possible(|at| at == only)[0].len() < 2) {
+        } else if (0..clues.len()).any(|clue| {
+            !self.is_possible(&[self.crime, self.is_given[clue], !self.culprit[answer[0]]])
+        }) {
             Some("one clue names the culprit")
         } else {
             None

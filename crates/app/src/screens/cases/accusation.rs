@@ -1,0 +1,104 @@
+//! The card on which the player names who, when and with what.
+
+use vindication_core::cases::{Answer, Investigation, Move, Set};
+
+use crate::input::Intent;
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Who,
+    When,
+    Means,
+    Accuse,
+    NotYet,
+    GiveUp,
+}
+
+pub enum Decision {
+    Make(Move),
+    NotYet,
+}
+
+pub struct Accusation {
+    answer: Answer,
+    cursor: Cursor,
+    /// Giving up is asked for twice.
+    is_giving_up: bool,
+}
+
+impl Accusation {
+    /// It starts from what the notebook has not crossed off.
+    pub fn new(investigation: &Investigation) -> Self {
+        let (puzzle, notes) = (&investigation.case().puzzle, investigation.notes());
+        let first = |from, count, crossed_off: Set| {
+            (from..count).find(|&at| !crossed_off.contains(at)).unwrap_or(from)
+        };
+        let answer = Answer::new(
+            first(0, puzzle.suspects, notes.suspects),
+            first(1, puzzle.hours, notes.hours),
+            first(0, puzzle.means.len(), notes.means),
+        );
+        Self { answer, cursor: Cursor(0), is_giving_up: false }
+    }
+
+    fn rows(&self, investigation: &Investigation) -> [Row<Choice>; 6] {
+        let (case, Answer { culprit, hour, means, .. }) = (investigation.case(), self.answer);
+        let giving_up = if self.is_giving_up { "Yes, give up and be told" } else { "Give up" };
+        [
+            Row::new(Choice::Who, "Who").dial(&case.suspects[culprit].name),
+            Row::new(Choice::When, "When").dial(&case.hours[hour]),
+            Row::new(Choice::Means, "With what").dial(&case.means[means].name),
+            Row::new(Choice::Accuse, "Make this accusation").ink(Ink::Accent),
+            Row::new(Choice::NotYet, "Not yet"),
+            Row::new(Choice::GiveUp, giving_up).ink(if self.is_giving_up {
+                Ink::Bad
+            } else {
+                Ink::Dim
+            }),
+        ]
+    }
+
+    pub fn react(&mut self, intent: &Intent, investigation: &Investigation) -> Option<Decision> {
+        // A digit meant for the grid must not accuse anyone.
+        if matches!(intent, Intent::Digit(_)) {
+            return None;
+        }
+        let pick = self.cursor.react(intent, &self.rows(investigation))?;
+        let puzzle = &investigation.case().puzzle;
+        let turn = |at: &mut usize, count: usize| *at = pick.turn(&Vec::from_iter(0..count), *at);
+        match pick.choice {
+            Choice::Who => turn(&mut self.answer.culprit, puzzle.suspects),
+            Choice::When => turn(&mut self.answer.hour, puzzle.hours),
+            Choice::Means => turn(&mut self.answer.means, puzzle.means.len()),
+            Choice::Accuse => return Some(Decision::Make(Move::Accuse(self.answer))),
+            Choice::NotYet => return Some(Decision::NotYet),
+            Choice::GiveUp if self.is_giving_up => return Some(Decision::Make(Move::GiveUp)),
+            Choice::GiveUp => self.is_giving_up = true,
+        }
+        None
+    }
+
+    pub fn draw(&self, investigation: &Investigation, painter: &mut Painter, area: Rect) {
+        let case = investigation.case();
+        let wrong: Vec<_> = investigation.wrong_accusations().collect();
+        let inside = painter.dialog(area.middle(48, 11 + wrong.len() as u16), "The accusation");
+        let (menu, mut rest) = inside.cut_top(7);
+        painter.menu(menu, &self.rows(investigation), self.cursor);
+        for Answer { culprit, hour, means, .. } in &wrong {
+            let (who, when) = (&case.suspects[*culprit].name, &case.hours[*hour]);
+            rest = painter.wrapped(
+                rest,
+                &format!("Wrong: {who}, {when}, {}", case.means[*means].name),
+                Ink::Bad,
+            );
+        }
+        let stakes = match Investigation::ACCUSATIONS - wrong.len() {
+            1 => "This is your last chance. If it is wrong, the case is lost.".into(),
+            left => format!(
+                "A wrong one costs 4 of your 10 points, and tells nothing more. You have {left} tries."
+            ),
+        };
+        painter.wrapped(rest, &stakes, Ink::Dim);
+    }
+}

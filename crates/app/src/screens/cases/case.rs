@@ -1,0 +1,472 @@
+//! One case from its opening to its end: which page is in front, and what is laid over it.
+
+use vindication_core::cases::{Investigation, Move};
+use vindication_core::games::Status;
+use vindication_core::{Command, Play};
+
+use super::accusation::{Accusation, Decision};
+use super::brief;
+use super::clues::{CLUE, FILTER};
+use super::ending::{Ending, Exit};
+use super::grid::{PENCIL, SQUARE, Square};
+use super::house::{self, Choice, House};
+use super::notebook::Notebook;
+use super::passages::{self, Passage};
+use super::plan::ROOM;
+use crate::art::Gallery;
+use crate::context::Context;
+use crate::input::{Action, BACK, CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
+use crate::recorded_play::RecordedPlay;
+use crate::screens::round::{After, Outcome, RoundUi};
+use crate::ui::{Cut, Ink, Painter, Rect, Row, text};
+
+const NEXT_PAGE: Action = Action::new("case.next-page", "Tab");
+const LAST_PAGE: Action = Action::new("case.previous-page", "BackTab");
+const HINT: Action = Action::new("case.hint", "h");
+const UNDO: Action = Action::new("case.undo", "u");
+const ACCUSE: Action = Action::new("case.accuse", "x");
+const CRIME: Action = Action::new("case.crime", "c");
+const TAB: &str = "tab";
+
+/// Those of every page, after its own.
+const SHARED: &[Control] = &[
+    Control::new(&[NEXT_PAGE], "page"),
+    Control::new(&[HINT], "hint"),
+    Control::new(&[ACCUSE], "accuse"),
+    Control::new(&[CRIME], "the crime and rules").in_help_only(),
+    Control::new(&[LAST_PAGE], "previous page").in_help_only(),
+    Control::new(&[BACK], "leave"),
+];
+const UNDOING: Control = Control::new(&[UNDO], "undo");
+const IN_GRID: &[Control] = &[
+    Control::new(&[PENCIL], "cross off/clear"),
+    UNDOING,
+    Control::new(&[UP, DOWN, LEFT, RIGHT], "move").in_help_only(),
+    Control::new(&[CONFIRM], "cross off, or clear").in_help_only(),
+];
+
+const ABOUT: &str = "Question everyone and search every room. Exactly two statements contradict each \
+    other outright: pick both among the clues. One of those two speakers did it, so believe the \
+    rest. In the grid a room's number marks it, then rules it out, then clears it; so does a click \
+    on the plan. Of your 10 points, a hint or a false contradiction costs 1. Every move is saved.";
+
+/// Every key of a case, for the screen that rebinds them.
+pub fn controls() -> Vec<Control> {
+    [IN_GRID, SHARED].concat()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Crime,
+    House,
+    Clues,
+    Grid,
+}
+
+const PAGES: [(Page, &str); 4] =
+    [(Page::Crime, "Crime"), (Page::House, "House"), (Page::Clues, "Clues"), (Page::Grid, "Grid")];
+
+enum Overlay {
+    None,
+    /// The answer to a confrontation or a wrong accusation.
+    Reply(&'static str),
+    /// The two who contradict each other, face to face.
+    Confrontation,
+    Hints,
+    Accusation(Accusation),
+    Lock(Box<RoundUi>),
+    Ending(Ending),
+}
+
+pub struct CaseUi {
+    page: Page,
+    overlay: Overlay,
+    house: House,
+    notebook: Notebook,
+    gallery: Gallery,
+}
+
+pub fn investigation_of(recorded: &RecordedPlay) -> &Investigation {
+    recorded.play().investigation().expect("this lasts only as long as its case")
+}
+
+impl CaseUi {
+    pub fn new(recorded: &RecordedPlay, gallery: Gallery, context: &mut Context) -> Self {
+        let investigation = investigation_of(recorded);
+        let mut ui = Self::at(
+            if investigation.found().is_empty() { Page::Crime } else { Page::House },
+            gallery,
+        );
+        if investigation.status() != Status::Playing {
+            ui.overlay = Overlay::Ending(Ending::new(investigation));
+        } else if recorded.play().round().is_some_and(|round| round.status() == Status::Playing) {
+            ui.begin_lock(recorded, context);
+        }
+        ui
+    }
+
+    fn at(page: Page, gallery: Gallery) -> Self {
+        let (house, notebook) = Default::default();
+        Self { page, overlay: Overlay::None, house, notebook, gallery }
+    }
+
+    pub fn guide(&self, investigation: &Investigation) -> Guide {
+        const GO_ON: Control = Control::new(&[CONFIRM], "go on");
+        let own: &[Control] = match (&self.overlay, self.page) {
+            (Overlay::Lock(ui), _) => return ui.guide(),
+            (Overlay::Accusation(_), _) => return Guide::new("A case", ABOUT, Control::DIALS),
+            (Overlay::Ending(_), _) => {
+                const PAGING: Control = Control::new(&[LEFT, RIGHT], "back, on");
+                let controls = [GO_ON, PAGING, Control::CHOOSE, Control::PAGE, Control::BACK];
+                return Guide::new(
+                    "A case",
+                    "The night hour by hour, then the proof, then why.",
+                    &controls,
+                );
+            }
+            (Overlay::Reply(_) | Overlay::Confrontation | Overlay::Hints, _) | (_, Page::Crime) => {
+                &[GO_ON]
+            }
+            (_, Page::House) => {
+                const {
+                    &[
+                        Control::CHOOSE.in_help_only(),
+                        Control::new(&[CONFIRM], "do"),
+                        Control::new(&[LEFT, RIGHT], "walk"),
+                    ]
+                }
+            }
+            (_, Page::Clues) if investigation.contradiction().is_none() => {
+                const {
+                    &[
+                        Control::new(&[CONFIRM], "pick"),
+                        Control::new(&[PENCIL], "pencil in"),
+                        Control::new(&[LEFT, RIGHT], "filter"),
+                        Control::CHOOSE.in_help_only(),
+                        Control::PAGE,
+                        UNDOING.in_help_only(),
+                    ]
+                }
+            }
+            (_, Page::Clues) => {
+                const {
+                    &[
+                        Control::new(&[PENCIL], "pencil in"),
+                        UNDOING,
+                        Control::new(&[LEFT, RIGHT], "filter").in_help_only(),
+                        Control::new(&[CONFIRM], "pencil in").in_help_only(),
+                        Control::CHOOSE.in_help_only(),
+                        Control::PAGE,
+                    ]
+                }
+            }
+            (_, Page::Grid) => IN_GRID,
+        };
+        Guide::new("A case", ABOUT, &[own, SHARED].concat())
+    }
+
+    pub fn is_in_play(&self) -> bool {
+        matches!(&self.overlay, Overlay::Lock(ui) if ui.is_in_play())
+    }
+
+    pub fn music(&self) -> &'static str {
+        if let Overlay::Lock(ui) = &self.overlay { ui.music() } else { "ground" }
+    }
+
+    pub fn react(
+        &mut self,
+        intent: &Intent,
+        recorded: &mut RecordedPlay,
+        context: &mut Context,
+    ) -> Option<Exit> {
+        let investigation = investigation_of(recorded);
+        let action = match (&mut self.overlay, intent) {
+            (Overlay::Ending(ending), _) => return ending.react(intent, investigation),
+            (Overlay::Lock(_), _) => self.react_to_lock(intent, recorded, context),
+            (Overlay::None, Intent::Act(BACK)) if self.notebook.clues.picked.take().is_none() => {
+                return Some(Exit::Leave);
+            }
+            (_, Intent::Act(BACK))
+            | (Overlay::Reply(_) | Overlay::Confrontation | Overlay::Hints, Intent::Act(CONFIRM)) =>
+            {
+                self.overlay = Overlay::None;
+                None
+            }
+            (Overlay::Accusation(card), _) => match card.react(intent, investigation)? {
+                Decision::Make(action) => Some(action),
+                Decision::NotYet => {
+                    self.overlay = Overlay::None;
+                    None
+                }
+            },
+            (Overlay::Reply(_) | Overlay::Confrontation | Overlay::Hints, _)
+                if intent.is_passive() =>
+            {
+                None
+            }
+            _ => {
+                self.overlay = Overlay::None;
+                self.react_to_page(intent, investigation)
+            }
+        };
+        self.make(action?, recorded, context);
+        None
+    }
+
+    fn react_to_page(&mut self, intent: &Intent, investigation: &Investigation) -> Option<Move> {
+        let (case, notebook) = (investigation.case(), &mut self.notebook);
+        // The crime is read once, so the keys go round the other three pages.
+        let at = (self.page as usize).max(1) - 1;
+        match (intent, self.page) {
+            (Intent::Act(HINT), _) => return Some(Move::Hint),
+            (Intent::Act(UNDO), _) => return Some(Move::Undo),
+            (Intent::Act(ACCUSE), _) => {
+                self.overlay = Overlay::Accusation(Accusation::new(investigation))
+            }
+            (Intent::Act(CONFIRM | NEXT_PAGE | CRIME), Page::Crime) => self.page = Page::House,
+            (Intent::Act(CRIME), _) => self.page = Page::Crime,
+            (Intent::Act(NEXT_PAGE), _) => self.page = PAGES[(at + 1) % 3 + 1].0,
+            (Intent::Act(LAST_PAGE), _) => self.page = PAGES[(at + 2) % 3 + 1].0,
+            (Intent::Click(pointer), _) if pointer.pane == TAB => {
+                self.page = PAGES[pointer.index].0
+            }
+            (_, Page::Crime) => {}
+            (_, Page::House) => match self.house.react(intent, investigation)? {
+                Choice::Make(action) => return Some(action),
+                Choice::Notebook => self.page = Page::Clues,
+                Choice::Accuse => {
+                    self.overlay = Overlay::Accusation(Accusation::new(investigation))
+                }
+            },
+            (Intent::Click(pointer), Page::Grid) if pointer.pane == CLUE => {
+                self.page = Page::Clues;
+                notebook.clues.select(pointer.index, investigation);
+            }
+            (Intent::Click(pointer) | Intent::OtherClick(pointer), _)
+                if [SQUARE, ROOM].contains(&pointer.pane) =>
+            {
+                self.page = Page::Grid;
+                return notebook.grid.react(intent, case).map(Move::Mark);
+            }
+            (Intent::Click(pointer), _) if ![CLUE, FILTER].contains(&pointer.pane) => {}
+            (_, Page::Clues) => return notebook.clues.react(intent, investigation),
+            (_, Page::Grid) => return notebook.grid.react(intent, case).map(Move::Mark),
+        }
+        None
+    }
+
+    fn make(&mut self, action: Move, recorded: &mut RecordedPlay, context: &mut Context) {
+        if let Err(refusal) = recorded.apply(&Command::Case { action }, context) {
+            return context.refuse(refusal);
+        }
+        let investigation = investigation_of(recorded);
+        self.overlay = match action {
+            _ if investigation.status() != Status::Playing => {
+                Overlay::Ending(Ending::new(investigation))
+            }
+            Move::Unlock => return self.begin_lock(recorded, context),
+            Move::Confront(_) if investigation.contradiction().is_some() => {
+                self.page = Page::House;
+                Overlay::Confrontation
+            }
+            Move::Confront(_) => Overlay::Reply("No contradiction"),
+            Move::Accuse(_) => Overlay::Reply("Wrong"),
+            Move::Hint => Overlay::Hints,
+            _ => Overlay::None,
+        };
+    }
+
+    fn begin_lock(&mut self, recorded: &RecordedPlay, context: &mut Context) {
+        let investigation = investigation_of(recorded);
+        let title =
+            format!("The way into the {}", investigation.case().rooms[investigation.room()]);
+        self.overlay = Overlay::Lock(Box::new(RoundUi::begin(title, recorded, context)));
+        context.notice =
+            recorded.play().round().map(|round| round.kind().entry().briefing[0].clone());
+    }
+
+    fn react_to_lock(
+        &mut self,
+        intent: &Intent,
+        recorded: &mut RecordedPlay,
+        context: &mut Context,
+    ) -> Option<Move> {
+        let Overlay::Lock(ui) = &mut self.overlay else { return None };
+        let after = ui.react(intent, recorded, context);
+        if ui.take_closing_events().is_some() {
+            let is_open = investigation_of(recorded).lock().is_none();
+            let leave =
+                Row::new(After::Leave, if is_open { "Search the room" } else { "Leave it" });
+            let again = (!is_open).then(|| Row::new(After::Again, "Try again, at no cost"));
+            ui.outcome =
+                Outcome { lines: Vec::new(), rows: again.into_iter().chain([leave]).collect() };
+        }
+        let is_again = after? == After::Again;
+        // Any move puts the finished game away; this one also shows what the room holds.
+        let investigation = investigation_of(recorded);
+        let stay = if investigation.lock().is_none() {
+            Move::Search
+        } else {
+            Move::Go(investigation.room())
+        };
+        Some(if is_again { Move::Unlock } else { stay })
+    }
+
+    pub fn draw(&self, recorded: &RecordedPlay, painter: &mut Painter, area: Rect) {
+        match &self.overlay {
+            Overlay::Lock(ui) => ui.draw(recorded, painter, area),
+            _ => self.draw_case(investigation_of(recorded), painter, area),
+        }
+    }
+
+    fn draw_case(&self, investigation: &Investigation, painter: &mut Painter, area: Rect) {
+        let (head, rest) = area.cut_top(1);
+        let (page, foot) = rest.cut_bottom(1);
+        let head = painter.text(head.inset(1, 0), &investigation.case().title, Ink::Accent.bold());
+        if let Overlay::Ending(ending) = &self.overlay {
+            painter.text(foot.inset(1, 0), &ending.prompt(investigation), Ink::Cool);
+            return ending.draw(investigation, &self.gallery, painter, page);
+        }
+        self.draw_tabs(investigation, painter, head);
+        painter.text(foot.inset(1, 0), &self.advice(investigation), Ink::Cool);
+        match self.page {
+            Page::Crime => {
+                brief::draw(investigation.case(), &self.gallery, painter, page);
+                painter.button(page, CONFIRM);
+            }
+            Page::House => self.house.draw(investigation, &self.gallery, painter, page),
+            page_shown => {
+                self.notebook.draw(investigation, page_shown == Page::Grid, painter, page)
+            }
+        }
+        match &self.overlay {
+            Overlay::Reply(title) => {
+                draw_card(title, &passages::latest(investigation), painter, area)
+            }
+            Overlay::Confrontation => {
+                let (case, said) = (investigation.case(), passages::latest(investigation));
+                let faces = page.cut_bottom(card_height(&said, area)).0;
+                painter.fill(page, Ink::Back);
+                let halves: [Rect; 2] = faces.cut_left(faces.width / 2).into();
+                for (remark, half) in investigation.latest().iter().zip(halves) {
+                    passages::picture(case, remark.speaker, &self.gallery, painter, half);
+                }
+                draw_card("A contradiction!", &said, painter, area);
+            }
+            Overlay::Hints => draw_card("Hint", &recent_hints(investigation), painter, area),
+            Overlay::Accusation(card) => {
+                painter.fade(area);
+                card.draw(investigation, painter, area);
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_tabs(&self, investigation: &Investigation, painter: &mut Painter, row: Rect) {
+        let case = investigation.case();
+        let name = case.code.map_or(case.difficulty.to_string(), |code| code.to_string());
+        let mut rest =
+            painter.right(row, &format!("  {name} · {} points", investigation.points()), Ink::Dim);
+        for (index, &(page, name)) in PAGES.iter().enumerate().rev() {
+            let (label, pen) = match page == self.page {
+                true => (format!("[{name}]"), Ink::Accent.bold()),
+                false => (format!(" {name} "), Ink::Dim.into()),
+            };
+            painter.spot(rest.cut_right(text::width(&label)).1, TAB, index);
+            rest = painter.right(rest, &label, pen);
+        }
+    }
+
+    /// What to do next, which is how the game is taught.
+    fn advice(&self, investigation: &Investigation) -> String {
+        let case = investigation.case();
+        let has_work = house::room_with_work(investigation).is_some();
+        let scene = &case.rooms[case.puzzle.scene];
+        match (self.page, investigation.contradiction(), self.notebook.clues.picked) {
+            (Page::Crime, ..) => {
+                "You can read this page again at any time. Go on into the house.".into()
+            }
+            (Page::Grid, ..) => match self.notebook.grid.square(case) {
+                Square::Whereabouts { .. } => {
+                    "Type or click a room's number: once for here, twice for not here.".into()
+                }
+                _ => "Cross off a suspect, an hour or a means that you have ruled out.".into(),
+            },
+            (Page::Clues, None, Some(first)) => {
+                format!(
+                    "Now pick the clue that contradicts clue {}.",
+                    passages::number(investigation, first)
+                )
+            }
+            (_, None, _) if has_work => "Question everyone (!) and search every room (?).".into(),
+            (_, None, _) => {
+                "Two statements cannot both be true. Find them among the clues, and pick both."
+                    .into()
+            }
+            (_, Some(_), _) if has_work => {
+                "Everyone marked ! has one more thing to tell you.".into()
+            }
+            (_, Some(pair), _) => {
+                let suspected = case
+                    .names(pair.iter().filter_map(|&at| case.puzzle.clues[at].by).collect(), "or");
+                format!("{suspected}? Who could be alone with a means, then in the {scene}?")
+            }
+        }
+    }
+}
+
+/// The hint just given, after the one before it, which it may go on from.
+fn recent_hints(investigation: &Investigation) -> Vec<Passage> {
+    let latest = passages::latest(investigation);
+    let earlier =
+        investigation.hints().iter().take_while(|hint| latest.iter().all(|it| it.text != **hint));
+    earlier.last().map(|hint| Passage::new(hint, Ink::Dim)).into_iter().chain(latest).collect()
+}
+
+fn card_height(said: &[Passage], area: Rect) -> u16 {
+    passages::height(said, area.width - 4) + 2
+}
+
+/// Low on the screen, so that the grid and the plan stay in view.
+fn draw_card(title: &str, said: &[Passage], painter: &mut Painter, area: Rect) {
+    let card = area.cut_bottom(1).0.cut_bottom(card_height(said, area)).1;
+    let inside = painter.dialog(card, title);
+    passages::draw(said, painter, inside);
+    painter.button(area, CONFIRM);
+}
+
+/// A case as it stands in a recording, and the move that brought it there.
+pub struct Watched<'a>(&'a Investigation, Option<Move>);
+
+/// `None` if the player was attending to the adventure when they gave the `last` command.
+pub fn watched<'a>(play: &'a Play, last: Option<&Command>) -> Option<Watched<'a>> {
+    let action = match last {
+        Some(Command::Case { action }) => Some(*action),
+        Some(Command::TakeCase { .. }) => None,
+        _ if play.adventure().is_none() => None,
+        _ => return None,
+    };
+    Some(Watched(play.investigation()?, action))
+}
+
+impl Watched<'_> {
+    pub fn draw(&self, gallery: &Gallery, painter: &mut Painter, area: Rect) {
+        let Self(investigation, last) = *self;
+        let (page, overlay) = match last {
+            _ if investigation.status() != Status::Playing => {
+                (Page::House, Overlay::Ending(Ending::verdict(investigation)))
+            }
+            None => (Page::Crime, Overlay::None),
+            Some(Move::Mark(_) | Move::Undo) => (Page::Clues, Overlay::None),
+            Some(Move::Confront(_) | Move::Accuse(_) | Move::Hint) => {
+                (Page::Clues, Overlay::Reply(""))
+            }
+            Some(_) => (Page::House, Overlay::None),
+        };
+        CaseUi { overlay, ..CaseUi::at(page, gallery.clone()) }.draw_case(
+            investigation,
+            painter,
+            area,
+        );
+    }
+}

@@ -1,0 +1,19 @@
+//! Generated cases: choosing one, and playing it.
+
+mod accusation;
+mod brief;
+mod career;
+mod case;
+mod clues;
+mod ending;
+mod front;
+mod grid;
+mod house;
+mod menu;
+mod notebook;
+mod passages;
+mod plan;
+
+pub use career::CareerUi;
+pub use case::{controls, watched};
+pub use menu::entrance;
