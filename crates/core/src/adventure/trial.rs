@@ -23,6 +23,12 @@ impl Adventure {
         adventure.progress.tracked = Some(quest.id.clone());
         adventure.derive_keepsakes(&world);
         adventure.take_stock();
+        // Whoever the first step is with may have moved by this point of the story.
+        let lead = adventure.tasks_of(quest).find_map(|task| adventure.task_lead(&task));
+        if let Some(lead) = lead.filter(|lead| lead.character.is_some()) {
+            adventure.progress.location = world.places[lead.place].id.clone();
+        }
+        adventure.outlook = Default::default();
         Ok(adventure)
     }
 

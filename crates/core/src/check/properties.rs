@@ -29,7 +29,7 @@ fn gated(mut thing: Value, chance: u32, rng: &mut Rng) -> Value {
     thing
 }
 
-fn random_world(rng: &mut Rng) -> Source {
+fn random_world(rng: &mut Rng) -> Value {
     let any = |kind: &str, count: usize, rng: &mut Rng| format!("{kind}{}", rng.below(count));
     let reward =
         |rng: &mut Rng| json!({"items": Vec::from_iter(rng.percent(40).then(|| any("i", 2, rng)))});
@@ -61,14 +61,130 @@ fn random_world(rng: &mut Rng) -> Source {
         |n| json!({"id": format!("e{n}"), "title": ".", "text": [], "requires": gate(rng, 2)}),
     );
     let items = [0, 1].map(|n| json!({"id": format!("i{n}"), "name": "I", "description": "."}));
-    Source::from_json(&json!({
+    json!({
         "world.json": {"format": 1, "id": "w", "title": "W", "start": "p1", "endings": endings},
         "navigations.json": {"root": root},
         "characters.json": {"characters": characters},
         "quests.json": {"quests": quests},
         "dialogues.json": {"dialogues": dialogues},
         "items.json": {"items": items},
-    }))
+    })
+}
+
+/// A condition that holds at first, and that the player can spoil.
+fn passing(rng: &mut Rng) -> Value {
+    json!({"not": gate(rng, 0)})
+}
+
+fn clue(rng: &mut Rng) -> &'static str {
+    ["i0", "t0", "t1"][rng.below(3)]
+}
+
+fn random_puzzle(id: &str, rng: &mut Rng) -> Value {
+    let (whom, place) = (format!("c{}", rng.below(2)), format!("p{}", rng.below(3)));
+    let statement = json!({"id": "part", "text": ".", "press": [], "refuted_by": [clue(rng)]});
+    let details = json!([{"id": "part", "name": ".", "at": {"x": 0, "y": 0}, "lines": []}]);
+    let (form, content) = match rng.below(6) {
+        0 => ("deduce", json!("[w]")),
+        1 => ("deduce", json!(format!("[#{}]", clue(rng)))),
+        2 => ("confront", json!({"character": whom, "statements": [statement], "rebuttal": []})),
+        3 => ("examine", json!({"place": place, "details": details})),
+        4 => ("examine", json!({"item": "i1", "details": details})),
+        _ => ("riddle", json!({"character": whom, "answers": ["yes"]})),
+    };
+    gated(json!({"id": id, "title": ".", "lines": [], form: content}), 15, rng)
+}
+
+/// Adds a path, a move, branching topics, a reaction, two puzzles and two testimonies.
+/// With `can_miss`, some of them have an `if` or are alternatives.
+fn add_casework(files: &mut Value, can_miss: bool, rng: &mut Rng) {
+    let maybe = |mut thing: Value, rng: &mut Rng| {
+        if can_miss && rng.percent(35) {
+            thing["if"] = passing(rng);
+        }
+        thing
+    };
+    let puzzles = ["z0", "z1"].map(|id| maybe(random_puzzle(id, rng), rng));
+    let word = json!({"text": "w", "kind": "k", "from": [clue(rng)]});
+    files["casebook.json"] = json!({"puzzles": puzzles, "words": [word]});
+    files["navigations.json"]["paths"] = json!([gated(json!({"from": "p1", "to": "p2"}), 60, rng)]);
+    let person = &mut files["characters.json"]["characters"][rng.below(2)];
+    person["moves"] = json!([{"to": format!("p{}", rng.below(3)), "requires": gate(rng, 0)}]);
+    files["characters.json"]["characters"][0]["reactions"] =
+        json!([gated(json!({"to": [clue(rng)], "lines": []}), 20, rng)]);
+    let parent = json!({"id": "s0", "character": "c1", "topic": ".", "lines": []});
+    let branch = json!({"id": "s1", "character": "c1", "topic": ".", "lines": [], "after": "s0"});
+    let topics = files["dialogues.json"]["dialogues"].as_array_mut().unwrap();
+    topics.extend([maybe(gated(parent, 20, rng), rng), branch]);
+    topics[0]["options"][1] = maybe(topics[0]["options"][1].take(), rng);
+    let step = &mut files["quests.json"]["quests"][0]["steps"][0];
+    let (solve, shortcut) = (
+        json!({"summary": ".", "solve": "z0"}),
+        json!({"summary": ".", "location": "p1", "if": passing(rng)}),
+    );
+    match rng.below(if can_miss { 5 } else { 3 }) {
+        0 => *step = json!({"summary": ".", "present": clue(rng), "to": "c1"}),
+        1 => *step = solve,
+        3 => *step = json!({"summary": ".", "any": [solve, {"summary": ".", "search": "p2"}]}),
+        4 => *step = json!({"summary": ".", "any": [{"summary": ".", "search": "p2"}, shortcut]}),
+        _ => {}
+    }
+    files["quests.json"]["quests"][1]["steps"][0]["lines"] = json!([]);
+    let homes = [
+        "/quests.json/quests/1/steps/0/lines",
+        "/quests.json/quests/2/thanks",
+        "/dialogues.json/dialogues/1/options/0/reply",
+        "/dialogues.json/dialogues/3/lines",
+        "/characters.json/characters/0/reactions/0/lines",
+        "/casebook.json/puzzles/0/lines",
+        "/casebook.json/puzzles/0/confront/statements/0/press",
+        "/casebook.json/puzzles/1/confront/statements/0/press",
+        "/casebook.json/puzzles/0/examine/details/0/lines",
+        "/casebook.json/puzzles/1/examine/details/0/lines",
+    ];
+    let homes: Vec<_> = homes.into_iter().filter(|home| files.pointer(home).is_some()).collect();
+    for id in ["t0", "t1"] {
+        let line = maybe(json!({"text": ".", "testimony": {"id": id, "title": "."}}), rng);
+        files
+            .pointer_mut(homes[rng.below(homes.len())])
+            .unwrap()
+            .as_array_mut()
+            .unwrap()
+            .push(line);
+    }
+    let new_gate = |rng: &mut Rng| match rng.below(4) {
+        at @ (0 | 1) => json!({"solved": format!("z{at}")}),
+        _ => json!({"has": clue(rng)}),
+    };
+    let endings = &mut files["world.json"]["endings"];
+    endings[0]["requires"] = json!({"any": [new_gate(rng), gate(rng, 0)]});
+    endings[1]["requires"] = new_gate(rng);
+    if rng.percent(40) {
+        files["quests.json"]["quests"][2]["requires"] = new_gate(rng);
+    }
+}
+
+/// Each right move in the casework. Wrong ones change nothing that a gate reads.
+fn casework_commands() -> Vec<Command> {
+    let mut commands = vec![json!({"do": "shortcut", "quest": "q0", "way": 2})];
+    commands.extend(["s0", "s1"].map(|topic| json!({"do": "topic", "dialogue": topic})));
+    for puzzle in ["z0", "z1"] {
+        commands.extend([
+            json!({"do": "press", "puzzle": puzzle, "statement": "part"}),
+            json!({"do": "examine", "puzzle": puzzle, "detail": "part"}),
+            json!({"do": "answer", "puzzle": puzzle, "text": "Yes!"}),
+            json!({"do": "deduce", "puzzle": puzzle, "words": ["w"]}),
+        ]);
+        for clue in ["i0", "t0", "t1"] {
+            commands.push(json!({"do": "deduce", "puzzle": puzzle, "words": [clue]}));
+            commands
+                .push(json!({"do": "refute", "puzzle": puzzle, "statement": "part", "with": clue}));
+        }
+    }
+    for (clue, whom) in [("t0", "c0"), ("t0", "c1"), ("t1", "c0"), ("t1", "c1")] {
+        commands.push(json!({"do": "present", "item": clue, "to": whom}));
+    }
+    commands.into_iter().map(|json| serde_json::from_value(json).unwrap()).collect()
 }
 
 fn every_command() -> Vec<Command> {
@@ -92,31 +208,33 @@ fn every_command() -> Vec<Command> {
 }
 
 /// Whether some state can reach no ending, and everything that some state meets.
-fn search_every_state(world: &Arc<World>) -> (bool, BTreeSet<String>) {
+fn search_every_state(world: &Arc<World>, commands: &[Command]) -> (bool, BTreeSet<String>) {
     let key = |play: &Play| {
         let at = play.adventure().unwrap().progress();
+        let casework = (&at.casebook.testimony, &at.casebook.solved, at.topics.contains("s0"));
         format!(
             "{:?}",
-            (&at.location, &at.quests, &at.choices, at.items.keys().collect::<Vec<_>>())
+            (&at.location, &at.quests, &at.choices, at.items.keys().collect::<Vec<_>>(), casework)
         )
     };
     let start = Play::from(Adventure::new(Arc::clone(world), "P", 0));
     let mut numbers = BTreeMap::from([(key(&start), 0)]);
     let (mut states, mut sources) = (vec![start], vec![Vec::new()]);
-    let (mut met, mut safe, mut at, commands) = (BTreeSet::new(), Vec::new(), 0, every_command());
+    let (mut met, mut safe, mut at) = (BTreeSet::new(), Vec::new(), 0);
     while let Some(state) = states.get(at).cloned() {
         let adventure = state.adventure().unwrap();
         let progress = adventure.progress();
         met.insert(progress.location.clone());
         met.extend(progress.endings.iter().cloned());
         met.extend(progress.quests.keys().filter(|quest| progress.done(quest)).cloned());
+        met.extend(progress.casebook.testimony.iter().chain(&progress.casebook.solved).cloned());
         for character in adventure.company() {
             met.insert(character.id.clone());
             met.extend(adventure.topics(&character.id).map(|topic| topic.id.clone()));
         }
         safe.extend((!progress.endings.is_empty()).then_some(at));
         let mut next = state.clone();
-        for command in &commands {
+        for command in commands {
             if next.apply(command).is_ok() {
                 let number = *numbers.entry(key(&next)).or_insert(states.len());
                 if number == states.len() {
@@ -138,29 +256,87 @@ fn search_every_state(world: &Arc<World>) -> (bool, BTreeSet<String>) {
     (can_end.len() < states.len(), met)
 }
 
+/// What the checker and the search each say of one world.
+struct Verdicts {
+    is_sound: bool,
+    reports_dead_end: bool,
+    is_stuck: bool,
+    unreachable: BTreeSet<String>,
+    unmet: BTreeSet<String>,
+}
+
+/// With `walk`, the bots must also reach every ending of a sound world, and their recordings replay.
+fn judge(files: &Value, ids: &[&str], commands: &[Command], walk: bool) -> Verdicts {
+    let report = check(&Source::from_json(files), &|_, _| Ok(()));
+    let world = report.world.as_ref().unwrap_or_else(|| panic!("{:?}", report.problems));
+    let (is_stuck, met) = search_every_state(world, commands);
+    let with_code = |code| report.problems.iter().filter(move |problem| problem.code == code);
+    for walkthrough in report.walkthroughs(7).take(if walk { usize::MAX } else { 0 }) {
+        let walkthrough = walkthrough.unwrap_or_else(|why| panic!("{why}: {files}"));
+        Recording::parse(&walkthrough.recording, None).unwrap().run(|_, _| {}).unwrap();
+    }
+    let named = with_code("unreachable").map(|problem| problem.message.split('"').nth(1).unwrap());
+    Verdicts {
+        is_sound: report.ok,
+        reports_dead_end: with_code("dead-end").count() > 0,
+        is_stuck,
+        unreachable: named.map(str::to_owned).collect(),
+        unmet: ids.iter().map(|&id| id.to_owned()).filter(|id| !met.contains(id)).collect(),
+    }
+}
+
+/// Each has some hundreds of states.
+const WORLDS: u32 = 24;
+const IDS: [&str; 12] = ["c0", "c1", "d0", "d1", "e0", "e1", "p0", "p1", "p2", "q0", "q1", "q2"];
+
+/// Compares the verdicts on `count` worlds, and returns how many were stuck and how many sound.
+fn compare(count: u32, mut verdicts_on_next: impl FnMut() -> (Value, Verdicts)) -> (u32, u32) {
+    let (mut stuck, mut sound) = (0, 0);
+    for round in 0..count {
+        let (files, verdicts) = verdicts_on_next();
+        assert_eq!(verdicts.reports_dead_end, verdicts.is_stuck, "world {round}: {files}");
+        assert_eq!(verdicts.unreachable, verdicts.unmet, "world {round}: {files}");
+        stuck += u32::from(verdicts.is_stuck);
+        sound += u32::from(verdicts.is_sound);
+    }
+    (stuck, sound)
+}
+
+fn casework_world(can_miss: bool, rng: &mut Rng) -> (Value, Verdicts) {
+    let mut files = random_world(rng);
+    add_casework(&mut files, can_miss, rng);
+    let ids = [&IDS[..], &["s0", "s1", "t0", "t1", "z0", "z1"]].concat();
+    let verdicts = judge(&files, &ids, &[every_command(), casework_commands()].concat(), !can_miss);
+    (files, verdicts)
+}
+
 #[test]
 fn the_proof_agrees_with_a_search_of_every_state() {
-    let (mut rng, mut dead_ends, mut sound) = (Rng::new(1611), 0, 0);
-    let all = ["c0", "c1", "d0", "d1", "e0", "e1", "p0", "p1", "p2", "q0", "q1", "q2"];
-    for round in 0..150 {
-        let source = random_world(&mut rng);
-        let report = check(&source, &|_, _| Ok(()));
-        let (stuck, met) = search_every_state(report.world.as_ref().unwrap());
-        let with_code = |code| report.problems.iter().filter(move |problem| problem.code == code);
-        let unreachable: BTreeSet<_> = with_code("unreachable")
-            .map(|problem| problem.message.split('"').nth(1).unwrap())
-            .collect();
-        let unmet: BTreeSet<_> = all.into_iter().filter(|id| !met.contains(*id)).collect();
-        assert_eq!(with_code("dead-end").count() > 0, stuck, "world {round}: {}", source.to_json());
-        assert_eq!(unreachable, unmet, "world {round}: {}", source.to_json());
-        for walkthrough in report.walkthroughs(7) {
-            Recording::parse(&walkthrough.unwrap().recording, None)
-                .unwrap()
-                .run(|_, _| {})
-                .unwrap();
-        }
-        dead_ends += u32::from(stuck);
-        sound += u32::from(report.ok);
+    let mut rng = Rng::new(1611);
+    let (stuck, sound) = compare(150, || {
+        let files = random_world(&mut rng);
+        let verdicts = judge(&files, &IDS, &every_command(), true);
+        (files, verdicts)
+    });
+    assert!((30..120).contains(&stuck) && sound >= 5, "{stuck} stuck, {sound} sound");
+}
+
+#[test]
+fn it_agrees_too_with_testimony_puzzles_paths_and_moves() {
+    let mut rng = Rng::new(1611);
+    let (stuck, sound) = compare(WORLDS, || casework_world(false, &mut rng));
+    assert!(stuck >= 3 && WORLDS - stuck >= 3 && sound >= 1, "{stuck} stuck, {sound} sound");
+}
+
+/// An `if` may or may not hold, so here the proof may be too careful, but never too trusting.
+#[test]
+fn what_can_be_missed_is_never_relied_on_and_never_called_unreachable() {
+    let (mut rng, mut stuck) = (Rng::new(1611), 0);
+    for round in 0..WORLDS {
+        let (files, verdicts) = casework_world(true, &mut rng);
+        assert!(verdicts.reports_dead_end || !verdicts.is_stuck, "world {round}: {files}");
+        assert!(verdicts.unreachable.is_subset(&verdicts.unmet), "world {round}: {files}");
+        stuck += u32::from(verdicts.is_stuck);
     }
-    assert!((30..120).contains(&dead_ends) && sound >= 5, "{dead_ends} stuck, {sound} sound");
+    assert!(stuck >= 3 && WORLDS - stuck >= 3, "{stuck} stuck");
 }

@@ -115,6 +115,14 @@ impl World {
         self.testimonies.find(id).map_or_else(|| self.item_name(id), |testimony| &testimony.title)
     }
 
+    /// The examination in which a testimony is seen, if it is.
+    pub fn examination_of(&self, testimony: &str) -> Option<&Puzzle> {
+        match self.testimonies.find(testimony)?.origin {
+            Origin::Detail { puzzle, .. } => Some(&self.puzzles[puzzle]),
+            _ => None,
+        }
+    }
+
     /// What solving a puzzle takes: one clue from each of these lists.
     pub(crate) fn needs<'a>(&'a self, puzzle: &'a Puzzle) -> Vec<Vec<&'a str>> {
         let ids = |clues: &'a [String]| clues.iter().map(String::as_str);

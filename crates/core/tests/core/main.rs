@@ -1,8 +1,10 @@
 //! The core through its public face.
 
 mod adventure;
+mod casebook;
 mod cases;
 mod checking;
+mod checking_limits;
 mod diversions;
 mod ferry;
 mod recordings;
