@@ -23,6 +23,9 @@ pub struct Settings {
     pub(crate) music: Channel,
     pub(crate) effects: Channel,
     pub(crate) keymap: Keymap,
+    /// Without it, each world is shown the way that suits it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) map_view: Option<MapView>,
     pub(crate) avatar: Avatar,
     pub(crate) steering: Steering,
     /// The store writes its own format number.
@@ -31,6 +34,13 @@ pub struct Settings {
     /// Fields that this release does not know are written back as they came.
     #[serde(flatten)]
     unknown: BTreeMap<String, Value>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MapView {
+    Drawn,
+    Tree,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

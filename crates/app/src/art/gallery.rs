@@ -25,11 +25,20 @@ pub type Subject<'a> = (Option<&'a str>, &'a str);
 #[derive(Hash)]
 struct Picture<Name> {
     size: (u16, u16),
-    scene: (Option<Name>, Name),
+    /// Without one, the sitter is alone, in the middle.
+    scene: Option<(Option<Name>, Name)>,
     sitter: Option<(Option<Name>, Name)>,
     lettered: bool,
     depth: Depth,
     ascii: bool,
+}
+
+impl<'a> Picture<&'a str> {
+    fn filling(area: Rect, scene: Option<Subject<'a>>, painter: &Painter) -> Self {
+        let (size, depth, ascii) =
+            ((area.width, area.height), painter.look.depth, painter.look.ascii);
+        Self { size, scene, sitter: None, lettered: false, depth, ascii }
+    }
 }
 
 /// The built-in art, and a world's own files. It never changes, and is cheap to clone.
@@ -69,6 +78,18 @@ fn with_portrait(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError
     render(script, &mut bitmap, View::new((middle, top), tall / script.height)).map(|()| bitmap)
 }
 
+/// Fills the bitmap with a head and shoulders, against a plain glow.
+fn with_face(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
+    let (width, height) = (bitmap.width as f32, bitmap.height as f32);
+    let tall = height.min(width * 1.3).max(16.0);
+    let (middle, top) = ((width / 2.0).floor(), (height - tall).max((height - tall) * 0.4).round());
+    bitmap.retouch((0.0, 0.0), (width, height), |x, y, _| {
+        let halo = 1.0 - (x - middle).hypot(y - top - tall * 0.45) / (tall * 0.8);
+        Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), halo.max(0.0))
+    });
+    render(script, &mut bitmap, View::new((middle, top), tall / script.height)).map(|()| bitmap)
+}
+
 impl Gallery {
     pub fn new<'a>(
         names: impl Iterator<Item = &'a str>,
@@ -87,12 +108,44 @@ impl Gallery {
 
     /// Fills `area` with the named scene. Without one, `id` picks a scene to stand in.
     pub fn scene(&self, painter: &mut Painter, area: Rect, name: Option<&str>, id: &str) {
-        self.show(painter, area, (name, id), None, false);
+        self.show(painter, area, Picture::filling(area, Some((name, id)), painter), (0, 0));
+    }
+
+    /// Fills `area` with the part of a scene, `size` cells large, that begins at `corner`.
+    pub fn part_of_scene(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        name: &str,
+        size: (u16, u16),
+        corner: (u16, u16),
+    ) {
+        self.show(
+            painter,
+            area,
+            Picture { size, ..Picture::filling(area, Some((Some(name), "")), painter) },
+            corner,
+        );
     }
 
     /// Fills `area` with a scene, and someone standing in it.
     pub fn portrait(&self, painter: &mut Painter, area: Rect, scene: Subject, sitter: Subject) {
-        self.show(painter, area, scene, Some(sitter), false);
+        self.show(
+            painter,
+            area,
+            Picture { sitter: Some(sitter), ..Picture::filling(area, Some(scene), painter) },
+            (0, 0),
+        );
+    }
+
+    /// Fills `area` with someone's head and shoulders.
+    pub fn face(&self, painter: &mut Painter, area: Rect, sitter: Subject) {
+        self.show(
+            painter,
+            area,
+            Picture { sitter: Some(sitter), ..Picture::filling(area, None, painter) },
+            (0, 0),
+        );
     }
 
     /// Fills `area` with a scene, and the game's name unless `menu` would cut it.
@@ -100,27 +153,41 @@ impl Gallery {
         let clear = 2 * i32::from(menu.y.saturating_sub(area.y));
         let (width, height) = (area.width.into(), 2 * i32::from(area.height));
         let lettered = clear >= logo::bottom(width, height);
-        self.show(painter, area, (name, ""), None, lettered);
+        self.show(
+            painter,
+            area,
+            Picture { lettered, ..Picture::filling(area, Some((name, "")), painter) },
+            (0, 0),
+        );
         if lettered && logo::is_coarse(width, height, painter.look.ascii) {
             painter.centred(area.row(1), "T H E", Ink::from(logo::GILT[1]).bold());
         }
     }
 
-    fn show(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        scene: Subject,
-        sitter: Option<Subject>,
-        lettered: bool,
-    ) {
-        let (size, depth, ascii) =
-            ((area.width, area.height), painter.look.depth, painter.look.ascii);
-        let key =
-            hash_of((Picture { size, scene, sitter, lettered, depth, ascii }, self.files_hash));
-        painter.picture(area, key, || {
+    /// Where a scene's units fall when it is `columns` by `rows` cells large.
+    pub fn frame(&self, (name, id): Subject, (columns, rows): (u16, u16)) -> View {
+        let pixels = (f32::from(columns), 2.0 * f32::from(rows));
+        let view = |name: &str| {
+            library::open(Media::Scene, name, self.file(name), |it| {
+                Ok(View::of_scene_at(it, pixels))
+            })
+            .ok()
+        };
+        name.and_then(view)
+            .or_else(|| view(stand_in::scene(id)))
+            .unwrap_or(View::new((0.0, 0.0), 1.0))
+    }
+
+    fn file(&self, name: &str) -> Option<&[u8]> {
+        Some(self.files.as_ref()?.get(name)?.as_slice())
+    }
+
+    fn show(&self, painter: &mut Painter, area: Rect, picture: Picture<&str>, corner: (u16, u16)) {
+        let key = hash_of((&picture, self.files_hash));
+        painter.part_of_picture(area, (picture.size.0, corner), key, || {
             let own = |(name, id): Subject| (name.map(str::to_owned), id.to_owned());
-            let (scene, sitter, gallery) = (own(scene), sitter.map(own), self.clone());
+            let Picture { size, scene, sitter, lettered, depth, ascii } = picture;
+            let (scene, sitter, gallery) = (scene.map(own), sitter.map(own), self.clone());
             Box::new(move || {
                 gallery.tiles(&Picture { size, scene, sitter, lettered, depth, ascii })
             })
@@ -139,15 +206,17 @@ impl Gallery {
     }
 
     fn compose(&self, picture: &Picture<String>, blank: Bitmap) -> Bitmap {
-        let file = |name: &str| Some(self.files.as_ref()?.get(name)?.as_slice());
+        let file = |name: &str| self.file(name);
         let scene = |name: &str| {
             library::open(Media::Scene, name, file(name), |it| with_scene(it, blank.clone())).ok()
         };
-        let (name, id) = &picture.scene;
-        let drawn = name.as_deref().and_then(scene).or_else(|| scene(stand_in::scene(id)));
+        let drawn = picture.scene.as_ref().and_then(|(name, id)| {
+            name.as_deref().and_then(scene).or_else(|| scene(stand_in::scene(id)))
+        });
         let mut bitmap = drawn.unwrap_or(blank);
         if let Some((name, id)) = &picture.sitter {
-            let draw = |script: &Script| with_portrait(script, bitmap.clone());
+            let pose = if picture.scene.is_some() { with_portrait } else { with_face };
+            let draw = |script: &Script| pose(script, bitmap.clone());
             let named = |name| library::open(Media::Portrait, name, file(name), draw).ok();
             let unnamed = || stand_in::face(id).and_then(|face| draw(&face)).ok();
             bitmap = name.as_deref().and_then(named).or_else(unnamed).unwrap_or(bitmap);

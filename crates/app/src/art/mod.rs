@@ -20,6 +20,6 @@ mod tiles;
 mod view;
 
 pub use error::ArtError;
-pub use gallery::Gallery;
+pub use gallery::{Gallery, Subject};
 pub use library::{LARGEST_PICTURE, check_picture, is_file_name};
 pub use sprite::{Sprite, sprite};

@@ -1,5 +1,7 @@
 //! Where a script's units fall on a bitmap.
 
+use vindication_core::world::Spot;
+
 use super::bitmap::{Bitmap, Brush, Point};
 use super::paint::{Paint, Slots};
 use super::script::Script;
@@ -25,12 +27,22 @@ impl View {
 
     /// Shows a scene's whole height, unless that would make it tiny or run past its sides.
     pub fn of_scene(script: &Script, bitmap: &Bitmap) -> Self {
-        let (width, height) = (bitmap.width as f32, bitmap.height as f32);
+        Self::of_scene_at(script, (bitmap.width as f32, bitmap.height as f32))
+    }
+
+    /// The same, for a bitmap of this many pixels.
+    pub fn of_scene_at(script: &Script, (width, height): Point) -> Self {
         let shown = height.max(width / 4.0).max(15.0);
         let unit = shown / script.height;
         let focus = script.focus.map_or(0.55 * shown, |row| row * unit);
         let top = (focus - height / 2.0).min(shown - height).max(0.0);
         Self::new(((width / 2.0).floor(), -top.round()), unit)
+    }
+
+    /// The column and row of the cell in which a spot of the picture falls.
+    pub fn cell_of(&self, spot: Spot) -> (i32, i32) {
+        let (x, y) = self.point(spot.x as f32, spot.y as f32);
+        (x.floor() as i32, (y / 2.0).floor() as i32)
     }
 
     pub fn point(&self, x: f32, y: f32) -> Point {

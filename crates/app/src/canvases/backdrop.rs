@@ -10,11 +10,14 @@ pub fn shows(painter: &Painter) -> bool {
     has_shades && !look.ascii && look.theme != Theme::HighContrast
 }
 
-/// The scene `behind-NAME` as pixels to draw on, or else a `flat` colour.
+/// The quest's own scene or `behind-NAME`, as pixels to draw on, or else a `flat` colour.
 pub fn pixels(painter: &mut Painter, area: Rect, name: &str, flat: Rgb) -> Pixels {
     if !shows(painter) {
         return Pixels::new(area, Grain::Halves, flat);
     }
-    Gallery::default().scene(painter, area, Some(&format!("behind-{name}")), "");
+    match painter.dressing.scene.clone() {
+        Some(scene) => scene(painter, area),
+        None => Gallery::default().scene(painter, area, Some(&format!("behind-{name}")), ""),
+    }
     painter.backdrop(area)
 }

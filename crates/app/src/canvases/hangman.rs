@@ -151,7 +151,8 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
             && lines.iter().all(|line| line.len() as u16 * wide <= body.width);
         (fits || high == 1).then_some((wide, high, lines))
     };
-    let sizes = [(12, 11), (6, 6), (4, 5), (2, 2), (2, 1)].into_iter();
+    // In any narrower pixel font, M and W read as H.
+    let sizes = [(12, 11), (6, 6), (2, 2), (2, 1)].into_iter();
     let legible = sizes.filter(|&(wide, _)| wide == 2 || !painter.look.ascii);
     let Some((wide, high, lines)) = legible.filter_map(fit).next() else { return };
 
@@ -167,7 +168,7 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
                 Slot::Missed(sign) => (sign, RED_INK),
             };
             let corner = (i32::from(place.x - area.x), 2 * i32::from(place.y - area.y));
-            if wide < 4 || !write_large(&mut pixels, corner, wide.into(), sign, colour) {
+            if wide < 6 || !write_large(&mut pixels, corner, wide.into(), sign, colour) {
                 written.push((place.row(high / 2 - u16::from(high == 2)), sign, colour));
             }
         }
@@ -194,7 +195,7 @@ fn write_large(
     colour: Rgb,
 ) -> bool {
     let base = sign.nfd().next().unwrap_or(sign).to_ascii_uppercase();
-    let (font, scale) = if pitch < 6 { ("font", 1) } else { ("capitals", pitch / 6) };
+    let (font, scale) = ("capitals", pitch / 6);
     if sign == '_' {
         let line = y + (2 + sprite(font, "A").height) * scale;
         pixels.plot_box(x, line, pitch - scale, 1, colour);

@@ -144,21 +144,31 @@ impl MinesweeperCanvas {
     }
 
     fn draw_tallies(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let mut rest = painter.panel(area, "Powder", false);
-        rest = tally(painter, rest, "Kegs", &view.mines.to_string(), Ink::Text);
+        let pieces = painter.dressing.pieces.clone();
+        let mut rest =
+            painter.panel(area, if pieces.is_some() { "Buried" } else { "Powder" }, false);
+        rest = tally(
+            painter,
+            rest,
+            pieces.as_deref().unwrap_or("Kegs"),
+            &view.mines.to_string(),
+            Ink::Text,
+        );
         rest = tally(painter, rest, "Flags left", &view.flags_left.to_string(), Ink::Accent);
         rest = tally(painter, rest, "Time", &text::clock(view.seconds.into()), Ink::Text);
         painter.button(rest.row(0), HINT);
         rest = tally(painter, rest, "Hints", &view.hints_left.to_string(), Ink::Cool);
         if view.duds_left > 0 {
-            rest = tally(painter, rest, "Damp kegs", &view.duds_left.to_string(), Ink::Good);
+            rest = tally(painter, rest, "Duds", &view.duds_left.to_string(), Ink::Good);
         }
         let open = view.tiles.cells().filter(|&cell| matches!(view.tiles[cell], Tile::Open(_)));
         let safe = view.tiles.cells().count() as u16 - view.mines;
         painter.text(rest.row(1), "Floor cleared", Ink::Dim);
         board::gauge(painter, rest.row(2), open.count() as u16, safe, Ink::Good);
         let (picture, mouse) = rest.cut_top(3).1.cut_bottom(3);
-        board::emblem(painter, picture, "powder");
+        if pieces.is_none() {
+            board::emblem(painter, picture, "powder");
+        }
         let [left, right] = if self.click_flags { ["flag", "lift"] } else { ["lift", "flag"] };
         rest = tally(painter, mouse, "Click", left, Ink::Text);
         rest = tally(painter, rest, "Right", right, Ink::Text);
@@ -219,7 +229,7 @@ fn witnesses(reason: Reason) -> Vec<Cell> {
 fn explain(view: &View, Deduction { cell, is_mine, reason }: Deduction) -> String {
     let number = |at| if let Some(Tile::Open(number)) = view.tiles.get(at) { *number } else { 0 };
     let verdict = match view.tiles[cell] {
-        _ if is_mine => "A keg",
+        _ if is_mine => "Danger",
         Tile::Flag => "A wrong flag",
         _ => "Safe",
     };
@@ -227,19 +237,19 @@ fn explain(view: &View, Deduction { cell, is_mine, reason }: Deduction) -> Strin
         (Reason::Number(at), true) => {
             format!("the marked {} needs every closed stone that it touches", number(at))
         }
-        (Reason::Number(at), false) => format!("the marked {} has all its kegs", number(at)),
+        (Reason::Number(at), false) => format!("the marked {} has all that it counts", number(at)),
         (Reason::Overlap { needy, other }, true) => format!(
             "the marked {} beside it cannot get enough from the stones it shares with the marked {}",
             number(needy),
             number(other)
         ),
         (Reason::Overlap { needy, other }, false) => format!(
-            "the marked {} beside it gets all its kegs from the stones it shares with the marked {}",
+            "the marked {} beside it gets all it counts from the stones it shares with the marked {}",
             number(other),
             number(needy)
         ),
-        (Reason::Count, true) => "as many kegs are left as stones".into(),
-        (Reason::Count, false) => "every keg is accounted for".into(),
+        (Reason::Count, true) => "as many are left to find as there are stones".into(),
+        (Reason::Count, false) => "every one is accounted for".into(),
     };
     format!("{verdict}: {why}.")
 }

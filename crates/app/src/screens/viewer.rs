@@ -244,7 +244,13 @@ impl Screen for Viewer {
         let (play, last) = (self.timeline.play(), self.timeline.current().map(|it| it.1));
         let (above, strip) = area.cut_bottom(if area.height >= LEAST_ROWS + 2 { 2 } else { 1 });
         match (self.canvas.as_ref().zip(play.round()), self.stage.as_ref().zip(play.adventure())) {
-            (Some(((game, canvas), round)), _) => {
+            (Some(((game, canvas), round)), story) => {
+                if let Some((stage, adventure)) = story
+                    && let Some(offer) =
+                        adventure.contest().and_then(|it| adventure.round_offer(it).ok())
+                {
+                    stage.dress(&offer.dress, painter);
+                }
                 draw_round(
                     &**canvas,
                     round,

@@ -266,10 +266,11 @@ fn the_go_key_accepts_an_offer_and_a_talk_ends_on_goodbye() {
 
 #[test]
 fn evidence_is_read_beside_the_question_and_no_hurried_key_presents_it() {
-    let mut game = Memory::new().quest("the-proof");
-    game.keys("g g").sees("could not have known").sees("► 1 Nothing, for now");
-    game.keys("Down").sees("could not have known").sees("Drafted by Doctor Lindner");
-    game.keys("Enter").sees("Your plea, unsigned");
+    let mut game = Memory::new().quest("the-hearing");
+    game.keys("g g").sees("Why should I think otherwise?").sees("► Nothing, for now");
+    game.keys("1 Down").sees("Why should I think otherwise?").sees("Drafted for you by Doctor");
+    game.keys("Enter").sees("a thing you had in your pocket");
+    game.keys("Enter").click("Pichler's oath").sees("wrong in its verb");
 }
 
 #[test]

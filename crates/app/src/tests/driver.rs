@@ -46,6 +46,12 @@ impl Memory {
     /// Makes the starter world the only one.
     pub fn with_ferry(&self) -> &Self {
         self.stored().worlds = vec!["ferry"];
+        self.with_instant_text()
+    }
+
+    /// A test presses keys faster than words appear, and such a key only hurries them.
+    pub fn with_instant_text(&self) -> &Self {
+        self.stored().settings.text_speed = crate::settings::TextSpeed::Instant;
         self
     }
 
@@ -63,7 +69,7 @@ impl Memory {
     }
 
     pub fn quest(&self, id: &str) -> Driver {
-        self.open(Start::Quest(id.into()))
+        self.with_instant_text().open(Start::Quest(id.into()))
     }
 
     pub fn arcade(&self, game: impl Into<Option<GameKind>>) -> Driver {

@@ -3,6 +3,7 @@
 mod adventure;
 mod arcade;
 mod cases;
+mod detective;
 mod driver;
 mod hosting;
 mod invaders;

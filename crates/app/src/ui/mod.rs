@@ -13,7 +13,7 @@ pub mod text;
 
 pub use field::Field;
 pub use menu::{Cursor, Pick, Row};
-pub use painter::{Drawn, Painter};
+pub use painter::{Drawn, Dressing, Painter};
 pub use pictures::{PictureCache, Pictures, Tile};
 pub use pixels::{Grain, Pixels};
 pub use ratatui::layout::Rect;

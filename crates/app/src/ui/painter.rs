@@ -54,6 +54,17 @@ pub struct Drawn {
     pub wake: Option<Millis>,
 }
 
+pub type Backdrop = std::rc::Rc<dyn Fn(&mut Painter, Rect)>;
+
+/// How a quest wants its game to look.
+#[derive(Clone, Default)]
+pub struct Dressing {
+    /// Draws the scene behind the pieces.
+    pub scene: Option<Backdrop>,
+    /// What the things to be found are called.
+    pub pieces: Option<String>,
+}
+
 /// Everything that it draws is clipped to the frame.
 pub struct Painter<'a> {
     pub(super) buffer: &'a mut Buffer,
@@ -64,6 +75,7 @@ pub struct Painter<'a> {
     pub key_releases: bool,
     /// Those that are ready to be shown.
     pub pictures: &'a [Rendered],
+    pub dressing: Dressing,
     wanted: Wanted,
     drawn: Drawn,
 }
@@ -83,8 +95,8 @@ impl From<Color> for Rgb {
 
 impl<'a> Painter<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look, settings: &'a Settings, now: Millis) -> Self {
-        let (pictures, wanted, drawn) = Default::default();
-        Self { buffer, look, settings, now, key_releases: false, pictures, wanted, drawn }
+        let (pictures, dressing, wanted, drawn) = Default::default();
+        Self { buffer, look, settings, now, key_releases: false, pictures, dressing, wanted, drawn }
     }
 
     pub fn finish(self) -> (Drawn, Wanted) {
@@ -92,12 +104,23 @@ impl<'a> Painter<'a> {
     }
 
     /// Fills `area` with the picture that has this key, or notes how to render it.
-    pub fn picture(&mut self, area: Rect, key: u64, renderer: impl FnOnce() -> Renderer) {
+    /// The picture is `columns` wide, and is shown from the cell at `corner`.
+    pub fn part_of_picture(
+        &mut self,
+        area: Rect,
+        (columns, corner): (u16, (u16, u16)),
+        key: u64,
+        renderer: impl FnOnce() -> Renderer,
+    ) {
         let found = self.pictures.iter().find(|picture| picture.0 == key);
         self.wanted.push((key, found.is_none().then(renderer)));
         let (tiles, ascii) = (found.map_or(&[][..], |picture| &picture.1), self.look.ascii);
-        for (y, row) in (0..).zip(tiles.chunks(area.width.max(1).into())) {
-            for (cell, tile) in self.cells(area.row(y)).iter_mut().zip(row) {
+        for (y, row) in
+            (0..area.height).zip(tiles.chunks(columns.max(1).into()).skip(corner.1.into()))
+        {
+            for (cell, tile) in
+                self.cells(area.row(y)).iter_mut().zip(row.iter().skip(corner.0.into()))
+            {
                 *cell = tile.cell(ascii);
             }
         }

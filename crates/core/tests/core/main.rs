@@ -1,6 +1,7 @@
 //! The core through its public face.
 
 mod adventure;
+mod campaign;
 mod casebook;
 mod cases;
 mod checking;

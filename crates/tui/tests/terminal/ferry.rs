@@ -5,7 +5,15 @@ use crate::session::{Home, Session, eventually};
 pub const PLAY: &[&str] = &["play", "--player", "Ada", "--world", "ferry", "--record", "ada.jsonl"];
 
 pub fn accept_the_quest(session: &mut Session) -> &mut Session {
-    session.sees("Talk to Marta").keys("\r\r").sees("Accept:").keys("\r").sees("Accepted")
+    // A key that comes before the last word has appeared only hurries the rest.
+    session
+        .sees("bank.")
+        .keys("\r")
+        .sees("bell.")
+        .keys("\r")
+        .sees("there.")
+        .keys("\r")
+        .sees("Accepted")
 }
 
 pub fn reach_the_lock(session: &mut Session) -> &mut Session {

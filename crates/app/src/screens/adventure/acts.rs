@@ -1,37 +1,64 @@
 //! Turns what the player does on the stage into commands.
 
-use vindication_core::adventure::Marker;
-use vindication_core::world::Deed;
 use vindication_core::{Command, Contest, Cue};
 
 use super::choices::{self, Choice, Focus, MODES, Subject};
+use super::controls::{CASEBOOK, CASEBOOK_WHILE_TYPING, EVIDENCE, GO, HINT, HINT_WHILE_TYPING};
+use super::controls::{ITEMS, JOURNAL, LAST_MODE, MAP, NEXT_MODE, READ, TREE};
 use super::panes::MODE;
 use super::{
-    AdventureScreen, Items, Journal, Overlay, Resolve, RoundChoices, Walk, adventure_of, map,
+    AdventureScreen, Items, Journal, Overlay, Resolve, RoundChoices, adventure_of, map, prose,
 };
-use super::{GO, ITEMS, JOURNAL, LAST_MODE, NEXT_MODE};
 use crate::context::Context;
-use crate::input::{BACK, CONFIRM, DOWN, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
-use crate::ui::{Cursor, Millis, Pick};
-
-const STEP_LASTS: Millis = 110;
+use crate::input::{BACK, CONFIRM, Intent, LEFT, RIGHT};
+use crate::ui::{Cursor, Pick};
 
 impl AdventureScreen {
     pub(super) fn react_to_stage(&mut self, intent: &Intent, context: &mut Context) {
-        let mode = self.stage.focus.mode();
+        let pace = if context.look().motion { context.settings.text_speed.pace() } else { 0 };
         match *intent {
             Intent::Act(CONFIRM | GO | BACK) if self.stage.epilogue().is_some() => {
-                self.stage.skip_page(context.now);
+                self.turn_epilogue(context)
             }
             _ if self.stage.epilogue().is_some() => {}
-            Intent::Act(JOURNAL) => self.overlay = Overlay::Journal(Journal::default()),
-            Intent::Act(ITEMS) => self.overlay = Overlay::Items(Items::default()),
+            Intent::Act(CASEBOOK | CASEBOOK_WHILE_TYPING) => self.overlay = Overlay::Casebook,
+            Intent::Act(HINT | HINT_WHILE_TYPING) => self.ask_for_hint(context),
+            // Nothing goes by before it has been drawn.
+            Intent::Act(CONFIRM | GO) if self.stage.pages.is_typing(context.now, pace) => {
+                self.stage.pages.show_all()
+            }
             Intent::Act(CONFIRM | GO) if self.stage.is_reading() => {
-                self.stage.pages.turn(context.now, context.settings.text_speed.pace());
+                self.stage.pages.turn(context.now);
                 context.sound(Cue::Page);
             }
             // The journal's log keeps whatever is skipped.
             Intent::Act(BACK) if self.stage.is_reading() => self.stage.pages.clear(),
+            _ if self.stage.picker().is_some() => self.react_to_picking(intent, context),
+            _ if self.stage.work.is_some() => self.react_to_work(intent, context),
+            _ => self.react_to_panes(intent, context),
+        }
+    }
+
+    fn turn_epilogue(&mut self, context: &mut Context) {
+        if let Some(ending) = self.stage.skip_page(context.now) {
+            self.apply_aside(&Command::EndingShown { ending }, context);
+        }
+    }
+
+    fn react_to_panes(&mut self, intent: &Intent, context: &mut Context) {
+        let mode = self.stage.focus.mode();
+        let is_on_map = self.stage.focus == Focus::Map && !self.stage.is_reading();
+        if is_on_map && self.react_to_map(intent, context) {
+            return;
+        }
+        match *intent {
+            Intent::Act(JOURNAL) => self.overlay = Overlay::Journal(Journal::default()),
+            Intent::Act(ITEMS) => self.overlay = Overlay::Items(Items::default()),
+            Intent::Act(MAP) => self.overlay = Overlay::Map,
+            Intent::Act(TREE) => self.change_map_view(context),
+            Intent::Act(READ) => {
+                prose::show_in_full("In full", &self.stage.description(self.adventure()), context)
+            }
             Intent::Act(BACK) => self.step_back(),
             Intent::Act(GO) => self.go_on(context),
             Intent::Act(NEXT_MODE) => self.switch_to(MODES[(mode + 1) % MODES.len()].1.clone()),
@@ -39,24 +66,17 @@ impl AdventureScreen {
             Intent::Act(LEFT) => self.switch_to(Focus::Map),
             Intent::Act(RIGHT) if self.stage.focus == Focus::Map => self.switch_to(Focus::Company),
             Intent::Click(pointer) if pointer.pane == MODE => {
-                self.switch_to(MODES[pointer.index].1.clone());
+                self.switch_to(MODES[pointer.index].1.clone())
             }
             Intent::Click(pointer) if pointer.pane == map::SCROLL => {
                 self.switch_to(Focus::Map);
                 self.stage.selected = pointer.index;
             }
             Intent::Click(pointer) if pointer.pane == map::PLACE => {
-                self.choose(Choice::Walk(pointer.index), context);
+                self.choose(Choice::Walk(pointer.index), context)
             }
             _ if self.stage.is_reading() => {}
-            Intent::Act(UP) if self.stage.focus == Focus::Map => self.move_on_map(-1),
-            Intent::Act(DOWN) if self.stage.focus == Focus::Map => self.move_on_map(1),
-            Intent::Act(PAGE_UP) if self.stage.focus == Focus::Map => self.move_on_map(-8),
-            Intent::Act(PAGE_DOWN) if self.stage.focus == Focus::Map => self.move_on_map(8),
-            Intent::Scroll(rows) if self.stage.focus == Focus::Map => self.move_on_map(rows),
-            Intent::Act(CONFIRM) if self.stage.focus == Focus::Map => {
-                self.choose(Choice::Walk(self.stage.selected), context);
-            }
+            Intent::Act(EVIDENCE) => self.choose(Choice::Show, context),
             _ => self.react_to_rows(intent, context),
         }
     }
@@ -72,20 +92,24 @@ impl AdventureScreen {
             Focus::With(asker, Subject::Anything)
                 if next.as_ref() == Some(&asker) && choices::can_show(&asker, adventure) =>
             {
-                self.choose(Choice::Turn(Subject::Evidence), context)
+                self.choose(Choice::Show, context)
             }
-            Focus::With(_, Subject::Decision(_) | Subject::Evidence) => {
+            Focus::With(_, Subject::Decision(_)) => {
                 context.refuse("This one is for you to choose.")
             }
             _ => self.choose(self.selected_way().unwrap_or(Choice::Pursue(None)), context),
         }
     }
 
-    /// The selected row, if it is one of several ways to do a step here.
+    /// The selected row, if it is a way to do the Next line's step here.
     fn selected_way(&self) -> Option<Choice> {
-        let rows = self.stage.rows(self.adventure());
+        let adventure = self.adventure();
+        let rows = self.stage.rows(adventure);
         let choice = self.stage.cursor.selected(&rows)?.choice.clone();
-        let is_way = matches!(choice, Choice::Brief(Contest::Alternative(..)));
+        let quest = adventure.world().quests.find(adventure.leads().first()?.quest.as_ref()?)?;
+        let mut ways =
+            adventure.tasks_of(quest).filter_map(|task| choices::task_row(&task, adventure));
+        let is_way = ways.any(|way| way.choice == choice);
         (is_way && self.stage.focus == Focus::Tasks).then_some(choice)
     }
 
@@ -104,17 +128,20 @@ impl AdventureScreen {
                 self.stage.cursor = Cursor(usize::MAX);
             }
             (_, Some(pick)) => self.choose(pick.choice, context),
-            // Makes room for the selected item's description.
-            (Focus::With(_, Subject::Buying | Subject::Selling), None) if has_moved => {
+            // Makes room for the selected row's description.
+            (Focus::With(_, Subject::Buying | Subject::Selling) | Focus::Tasks, None)
+                if has_moved =>
+            {
                 self.stage.pages.clear();
             }
             _ => {}
         }
     }
 
-    fn switch_to(&mut self, focus: Focus) {
+    pub(super) fn switch_to(&mut self, focus: Focus) {
         self.stage.pages.clear();
         self.stage.selected = self.adventure().here();
+        (self.stage.work, self.stage.picking) = (None, None);
         self.stage.turn_to(focus);
     }
 
@@ -126,23 +153,19 @@ impl AdventureScreen {
         }
     }
 
-    fn move_on_map(&mut self, rows: isize) {
-        let shown = map::shown(self.adventure());
-        let at = shown.partition_point(|&place| place < self.stage.selected);
-        self.stage.selected = shown[at.saturating_add_signed(rows).min(shown.len() - 1)];
-        self.stage.pages.clear();
-    }
-
     pub(super) fn choose(&mut self, choice: Choice, context: &mut Context) {
         self.stage.pages.clear();
         match choice {
             Choice::Do(command) => self.command(command, context),
-            Choice::Turn(subject) => self.bring_up(subject, context),
+            Choice::Turn(subject) => self.stage.bring_up(subject, adventure_of(&self.recorded)),
+            Choice::Show => self.offer_to_show(context),
+            Choice::HintOn(quest) => self.hint_on_quest(quest, context),
             Choice::Brief(contest) => self.brief(contest, context),
             Choice::Weigh => self.switch_to(Focus::Tasks),
             Choice::Leave => self.switch_to(Focus::Map),
             Choice::Walk(place) if place == self.adventure().here() => {
                 let fitting = Focus::fitting(self.adventure());
+                self.overlay = Overlay::None;
                 self.switch_to(if fitting == Focus::Map { Focus::Company } else { fitting });
             }
             Choice::Walk(place) => self.set_out(place, false, context),
@@ -150,124 +173,44 @@ impl AdventureScreen {
                 if let Some(quest) = quest {
                     self.command(Command::Track { quest }, context);
                 }
-                match self.adventure().leads().first().map(|lead| lead.place) {
-                    Some(place) => self.set_out(place, true, context),
-                    None => context.refuse("Nothing presses just now."),
-                }
+                self.pursue(context);
             }
         }
     }
 
-    fn bring_up(&mut self, subject: Subject, context: &mut Context) {
-        let Focus::With(character, _) = self.stage.focus.clone() else { return };
-        let adventure = adventure_of(&self.recorded);
-        let asked =
-            choices::evidence_task(&character, adventure).filter(|_| subject == Subject::Evidence);
-        if let Some(task) = asked {
-            self.stage.tell(adventure.prompt_of(&task), context.now);
-        }
-        self.stage.turn_to(Focus::With(character, subject));
-    }
-
     /// Gives a command, and leads on to whatever the character would raise next.
-    fn command(&mut self, command: Command, context: &mut Context) {
+    pub(super) fn command(&mut self, command: Command, context: &mut Context) {
         if let Command::Choose { dialogue, .. } = &command {
             let decision = self.adventure().world().dialogues.find(dialogue);
             self.recorded.checkpoint(decision.map_or(dialogue, |found| &found.topic), context);
         }
+        let was_asked = matches!(&command, Command::Present { to, .. } if choices::evidence_task(to, self.adventure()).is_some());
         match self.recorded.apply(&command, context) {
             Ok(events) => {
                 self.stage.witness(adventure_of(&self.recorded), &command, &events, context.now)
             }
             Err(refusal) => return context.refuse(refusal),
         }
-        let (Command::Talk { character } | Command::Present { to: character, .. }) = &command
-        else {
-            return;
+        let character = match &command {
+            Command::Talk { character } => character,
+            Command::Present { to, .. } if was_asked => to,
+            _ => return,
         };
         let adventure = self.adventure();
         let offer = adventure.offers(character).next().map(|quest| quest.id.clone());
         if choices::can_show(character, adventure) {
-            self.bring_up(Subject::Evidence, context);
-        } else if let Some(quest) = offer {
+            self.offer_to_show(context);
+        } else if let Some(quest) =
+            offer.filter(|_| adventure.company().any(|one| one.id == *character))
+        {
             self.command(Command::Ask { quest }, context);
         }
     }
 
     fn brief(&mut self, contest: Contest, context: &mut Context) {
-        self.mark_the_date(context);
         match RoundChoices::of(contest, self.adventure()) {
             Ok(chosen) => self.overlay = Overlay::Briefing(chosen),
             Err(refusal) => context.refuse(refusal),
         }
-    }
-
-    fn set_out(&mut self, place: usize, purposeful: bool, context: &mut Context) {
-        let adventure = self.adventure();
-        let goal = &adventure.world().places[place];
-        match adventure.route(&goal.id) {
-            Ok(steps) => {
-                self.walk = Some(Walk { steps: steps.into(), next_step: context.now, purposeful });
-                self.take_step(context);
-                if !context.look().motion {
-                    self.finish_walk(context);
-                }
-            }
-            Err(refusal) => {
-                // The dialogue pane says why a place is barred, but not why the way to it is.
-                match adventure.barred(goal) {
-                    Some(_) => context.refuse(format!("{} is barred.", goal.name)),
-                    None => context.refuse(refusal),
-                }
-                self.switch_to(Focus::Map);
-                self.stage.selected = place;
-            }
-        }
-    }
-
-    pub(super) fn finish_walk(&mut self, context: &mut Context) {
-        while self.walk.is_some() {
-            self.take_step(context);
-        }
-    }
-
-    pub(super) fn take_step(&mut self, context: &mut Context) {
-        let Some(mut walk) = self.walk.take() else { return };
-        if let Some(step) = walk.steps.pop_front() {
-            self.command(step, context);
-        }
-        if !walk.steps.is_empty() {
-            self.walk = Some(Walk { next_step: context.now + STEP_LASTS, ..walk });
-        } else if walk.purposeful && self.stage.pages.current().is_none() {
-            if let Some(choice) = self.begin_next_step() {
-                self.choose(choice, context);
-            }
-        }
-    }
-
-    /// How to begin what the Next line says, here.
-    fn begin_next_step(&self) -> Option<Choice> {
-        let adventure = self.adventure();
-        let lead = adventure.leads().first()?;
-        if let Some(character) = &lead.character {
-            let mut decisions =
-                adventure.topics(character).filter(|topic| !topic.options.is_empty());
-            return Some(Choice::Do(
-                match decisions.next().filter(|_| lead.marker == Marker::Decision) {
-                    Some(decision) => Command::Topic { dialogue: decision.id.clone() },
-                    None => Command::Talk { character: character.to_owned() },
-                },
-            ));
-        }
-        let Some(quest) = &lead.quest else { return Some(Choice::Brief(Contest::Errand)) };
-        let here = &adventure.progress().location;
-        let tasks = adventure.tasks_of(adventure.world().quests.find(quest)?);
-        let mut ways = tasks.filter_map(|task| match task.deed {
-            Deed::Win { place, .. } if place == here => Some(Choice::Brief(task.contest())),
-            Deed::Search { place } if place == here => Some(Choice::Do(Command::Search {})),
-            _ => None,
-        });
-        let first = ways.next()?;
-        Some(if ways.next().is_some() { Choice::Weigh } else { first })
     }
 }

@@ -1,10 +1,11 @@
 //! What the player can choose in the dialogue pane, made afresh from the state.
 
-use vindication_core::adventure::{Adventure, Marker, QuestStatus};
-use vindication_core::world::{Character, Deed, Item};
+use vindication_core::adventure::{Adventure, Lead, QuestStatus, Task};
+use vindication_core::world::{Character, Deed, Dialogue, Form, Item, Puzzle};
 use vindication_core::{Command, Contest};
 
-use crate::ui::{Ink, Row};
+use super::map::{is_placed, sign};
+use crate::ui::{Ink, Row, text};
 
 /// What the player is attending to. Each belongs to one of the three modes.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,7 +26,8 @@ pub enum Subject {
     Decision(String),
     Buying,
     Selling,
-    Evidence,
+    /// The topics that branch from the one with this id.
+    Branch(String),
 }
 
 /// The titles of the three modes, with the focus that each begins in.
@@ -43,20 +45,29 @@ impl Focus {
 
     /// What matters most where the player stands.
     pub fn fitting(adventure: &Adventure) -> Focus {
-        let leads = adventure.leads();
-        match leads.iter().find(|lead| lead.place == adventure.here()) {
+        let here = adventure.leads().iter().filter(|lead| lead.place == adventure.here());
+        // A deduction is here wherever the player is, so anything else comes before it.
+        let is_anywhere = |lead: &&Lead| !is_placed(lead, adventure) && !lead.is_hidden;
+        match here.min_by_key(is_anywhere) {
             _ if adventure.encounter().is_some() => Focus::Encounter,
             Some(lead) if lead.character.is_some() => Focus::Company,
+            Some(lead) if is_anywhere(&lead) && adventure.company().next().is_some() => {
+                Focus::Company
+            }
             Some(_) => Focus::Tasks,
             None => Focus::Map,
         }
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Choice {
     Do(Command),
     Turn(Subject),
+    /// Lists the clues, to show one to whoever the player is with.
+    Show,
+    /// Asks for a hint on the present step of this quest.
+    HintOn(String),
     Brief(Contest),
     /// Makes a quest the next step, and goes there.
     Pursue(Option<String>),
@@ -64,14 +75,6 @@ pub enum Choice {
     /// Lists the tasks here, for the player to pick a way.
     Weigh,
     Leave,
-}
-
-pub fn sign(marker: Marker) -> (&'static str, Ink) {
-    match marker {
-        Marker::HandIn => ("?", Ink::Good),
-        Marker::Task => ("*", Ink::Cool),
-        _ => ("!", Ink::Accent),
-    }
 }
 
 pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
@@ -85,12 +88,16 @@ pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
             [tasks_here(adventure), leads, daily(adventure), others].concat()
         }
         Focus::Encounter => responses(adventure),
-        Focus::With(id, subject) => match adventure.world().characters.find(id) {
+        Focus::With(id, subject) => match adventure.company().find(|one| one.id == *id) {
             Some(character) => talk(character, subject, adventure),
-            None => Vec::new(),
+            // What was just said has sent them elsewhere.
+            None => vec![Row::new(Choice::Leave, "Goodbye")],
         },
     }
 }
+
+/// Beside a topic that was raised, and has branches that were not.
+const MORE: &str = "more";
 
 /// The first thing in a talk that is still to be done or heard, or else its last row.
 pub fn first_fresh(rows: &[Row<Choice>], adventure: &Adventure) -> usize {
@@ -100,11 +107,10 @@ pub fn first_fresh(rows: &[Row<Choice>], adventure: &Adventure) -> usize {
     let fresh = rows.iter().position(|row| match &row.choice {
         Choice::Do(Command::Ask { quest }) => !progress.quests.contains_key(quest),
         Choice::Do(Command::Topic { dialogue }) => {
-            is_decision(dialogue) || !progress.topics.contains(dialogue)
+            is_decision(dialogue) || !progress.topics.contains(dialogue) || row.value == MORE
         }
-        choice => {
-            matches!(choice, Choice::Do(Command::Talk { .. }) | Choice::Turn(Subject::Evidence))
-        }
+        Choice::Show => !row.value.is_empty(),
+        choice => matches!(choice, Choice::Do(Command::Talk { .. } | Command::TakeUp { .. })),
     });
     fresh.unwrap_or(usize::MAX)
 }
@@ -118,17 +124,84 @@ fn game_row(contest: Contest, adventure: &Adventure) -> Option<Row<Choice>> {
     Some(Row::new(Choice::Brief(contest), format!("{verb}: {}", offer.title)).value(value))
 }
 
-fn tasks_here(adventure: &Adventure) -> Vec<Row<Choice>> {
-    let here = &adventure.progress().location;
-    let tasks = adventure.tasks();
-    let quests = tasks.iter().filter_map(|task| match task.deed {
-        Deed::Win { .. } => Some(game_row(task.contest(), adventure)?.note(&task.way.summary)),
-        Deed::Search { place } if place == here => {
-            Some(Row::new(Choice::Do(Command::Search {}), "Search here").value(&task.quest.title))
+/// What kind of puzzle it is, in a word.
+pub fn kind_of(puzzle: &Puzzle) -> &'static str {
+    match puzzle.form() {
+        Form::Confrontation(_) => "confront",
+        Form::Examination(_) => "examine",
+        Form::Riddle(riddle) if riddle.dials().is_some() => "lock",
+        Form::Riddle(_) => "riddle",
+        _ => "deduce",
+    }
+}
+
+/// `None` unless it can be taken up here and now.
+fn puzzle_row(puzzle: &Puzzle, adventure: &Adventure) -> Option<Row<Choice>> {
+    adventure.can_take_up(puzzle).ok()?;
+    let take_up = Choice::Do(Command::TakeUp { puzzle: puzzle.id.clone() });
+    let row = Row::new(take_up, format!("{}: {}", text::sentence(kind_of(puzzle)), puzzle.title))
+        .note(&puzzle.title);
+    Some(row.ink(if adventure.is_solved(puzzle) { Ink::Dim } else { Ink::Cool }))
+}
+
+/// Whether the present step of a quest is to solve this puzzle.
+fn is_awaited(id: &str, adventure: &Adventure) -> bool {
+    adventure.tasks().iter().any(|task| matches!(task.deed, Deed::Solve { puzzle } if puzzle == id))
+}
+
+fn shortcut_row(task: &Task, adventure: &Adventure) -> Row<Choice> {
+    let needs = task
+        .way
+        .needs
+        .iter()
+        .flat_map(|needs| needs.iter())
+        .map(|(stat, least)| format!("{stat} {least}"));
+    let terms: Vec<_> =
+        task.way.cost.map(|cost| format!("{cost} gold")).into_iter().chain(needs).collect();
+    let take = Choice::Do(Command::Shortcut { quest: task.quest.id.clone(), way: task.nth });
+    let label = if terms.is_empty() {
+        task.way.summary.clone()
+    } else {
+        format!("Shortcut: {}", terms.join(", "))
+    };
+    match adventure.can_afford(task) {
+        Ok(()) => Row::new(take, label).note(&task.way.summary).ink(Ink::Cool),
+        Err(lack) => {
+            Row::new(take, label).note(format!("{} {lack}", task.way.summary)).ink(Ink::Dim)
         }
-        _ => None,
-    });
-    quests.chain(game_row(Contest::Errand, adventure)).map(|row| row.ink(Ink::Cool)).collect()
+    }
+}
+
+/// `None` unless the task can be begun where the player stands, without a talk.
+pub fn task_row(task: &Task, adventure: &Adventure) -> Option<Row<Choice>> {
+    let is_same = |other: &Task| other.quest.id == task.quest.id && other.nth == task.nth;
+    let row = match task.deed {
+        Deed::Win { .. } => game_row(task.contest(), adventure)?,
+        Deed::Solve { puzzle } => puzzle_row(adventure.world().puzzles.find(puzzle)?, adventure)?,
+        Deed::Shortcut { .. } if adventure.shortcuts().iter().any(is_same) => {
+            return Some(shortcut_row(task, adventure));
+        }
+        Deed::Search { place } if place == adventure.progress().location => {
+            let row = Row::new(Choice::Do(Command::Search {}), "Search here");
+            return Some(row.value(&task.quest.title).ink(Ink::Cool));
+        }
+        _ => return None,
+    };
+    Some(row.note(&task.way.summary).ink(Ink::Cool))
+}
+
+/// The followed quest's come first.
+fn tasks_here(adventure: &Adventure) -> Vec<Row<Choice>> {
+    let followed = adventure.leads().first().and_then(|lead| lead.quest.as_ref());
+    let mut tasks = adventure.tasks();
+    tasks.sort_by_key(|task| Some(&task.quest.id) != followed);
+    let quests = tasks.iter().filter_map(|task| task_row(task, adventure));
+    let errand = game_row(Contest::Errand, adventure).map(|row| row.ink(Ink::Cool));
+    let loose = adventure
+        .puzzles()
+        .filter(|puzzle| !adventure.is_solved(puzzle) && puzzle.character().is_none());
+    let loose = loose.filter(|puzzle| !is_awaited(&puzzle.id, adventure));
+    quests.chain(errand).chain(loose.filter_map(|puzzle| puzzle_row(puzzle, adventure))).collect()
 }
 
 fn daily(adventure: &Adventure) -> Vec<Row<Choice>> {
@@ -138,13 +211,17 @@ fn daily(adventure: &Adventure) -> Vec<Row<Choice>> {
 
 fn tasks_elsewhere(adventure: &Adventure) -> Vec<Row<Choice>> {
     let leads = adventure.leads().iter();
-    let away = leads.filter(|lead| lead.place != adventure.here() || lead.character.is_some());
+    let is_listed_here = |lead: &Lead| {
+        lead.place == adventure.here() && (lead.character.is_none() || lead.puzzle.is_some())
+    };
+    let away = leads.filter(|lead| !is_listed_here(lead));
     away.map(|lead| {
         let choice = match &lead.quest {
             Some(quest) => Choice::Pursue(Some(quest.to_owned())),
             None => Choice::Walk(lead.place),
         };
-        let place = &adventure.world().places[lead.place].name;
+        let place =
+            if lead.is_hidden { "where?" } else { &adventure.world().places[lead.place].name };
         let label = format!("{} {}", sign(lead.marker).0, lead.text);
         Row::new(choice, label).note(format!("{} ({place})", lead.text))
     })
@@ -157,7 +234,10 @@ fn company(adventure: &Adventure) -> Vec<Row<Choice>> {
         let talk = Choice::Do(Command::Talk { character: character.id.clone() });
         let row =
             Row::new(talk, format!("Talk to {}", character.name)).note(&character.description);
-        match leads.iter().find(|lead| lead.character.as_ref() == Some(&character.id)) {
+        match leads
+            .iter()
+            .find(|lead| lead.character.as_ref() == Some(&character.id) && !lead.is_hidden)
+        {
             Some(lead) => row.value(sign(lead.marker).0).ink(sign(lead.marker).1),
             None if character.sells.is_empty() => row,
             None => row.value("shop"),
@@ -206,10 +286,11 @@ fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<
             ]
         }
         Subject::Decision(id) => {
-            let options = world.dialogues.find(id).into_iter().flat_map(|found| &found.options);
+            let options =
+                world.dialogues.find(id).into_iter().flat_map(|found| adventure.options(found));
             let rows = options.map(|option| {
                 let choose = Command::Choose { dialogue: id.clone(), option: option.id.clone() };
-                Row::new(Choice::Do(choose), &option.text).ink(Ink::Accent)
+                Row::new(Choice::Do(choose), adventure.personalised(&option.text)).ink(Ink::Accent)
             });
             rows.chain(back("Let me think. (A choice above is final.)")).collect()
         }
@@ -234,32 +315,41 @@ fn talk(character: &Character, subject: &Subject, adventure: &Adventure) -> Vec<
             rows.chain([done.note("Only things with a price can be sold, for half of it.")])
                 .collect()
         }
-        Subject::Evidence => {
-            let mut carried = adventure.carried();
-            carried.retain(|(item, _)| item.price.is_none());
-            carried.sort_by_key(|(item, _)| !item.evidence);
-            let rows = carried.into_iter().map(|(item, _)| {
-                item_row(Command::Present { item: item.id.clone(), to: character.id.clone() }, item)
-            });
-            // It comes first, so that no hurried key solves a puzzle.
-            back("Nothing, for now").into_iter().chain(rows).collect()
+        Subject::Branch(id) => {
+            let branches =
+                adventure.topics(&character.id).filter(|topic| topic.after.as_ref() == Some(id));
+            let outer = world.dialogues.find(id).and_then(|topic| topic.after.clone());
+            let back = Row::new(
+                Choice::Turn(outer.map_or(Subject::Anything, Subject::Branch)),
+                "Something else",
+            );
+            branches.map(|topic| topic_row(topic, adventure)).chain([back]).collect()
         }
     }
 }
 
+fn topic_row(topic: &Dialogue, adventure: &Adventure) -> Row<Choice> {
+    let raised = &adventure.progress().topics;
+    let is_fresh_branch =
+        |other: &Dialogue| other.after.as_ref() == Some(&topic.id) && !raised.contains(&other.id);
+    let row = Row::new(Choice::Do(Command::Topic { dialogue: topic.id.clone() }), &topic.topic);
+    match (topic.options.is_empty(), raised.contains(&topic.id)) {
+        (false, _) => row.value("decision").ink(Ink::Accent),
+        (true, true) if adventure.topics(&topic.character).any(is_fresh_branch) => row.value(MORE),
+        (true, true) => row.value("asked").ink(Ink::Dim),
+        (true, false) => row,
+    }
+}
+
 /// The task for which this character waits to be shown something.
-pub fn evidence_task<'a>(
-    character: &str,
-    adventure: &'a Adventure,
-) -> Option<vindication_core::adventure::Task<'a>> {
+pub fn evidence_task<'a>(character: &str, adventure: &'a Adventure) -> Option<Task<'a>> {
     let asks = |deed| matches!(deed, Deed::Present { character: whom, .. } if whom == character);
     adventure.tasks().into_iter().find(|task| asks(task.deed))
 }
 
 /// Whether the player has what this character waits to be shown.
 pub fn can_show(character: &str, adventure: &Adventure) -> bool {
-    let items = &adventure.progress().items;
-    let is_held = |deed| matches!(deed, Deed::Present { item, .. } if items.contains_key(item));
+    let is_held = |deed| matches!(deed, Deed::Present { item, .. } if adventure.clues().iter().any(|clue| clue.id == item));
     evidence_task(character, adventure).is_some_and(|task| is_held(task.deed))
 }
 
@@ -277,25 +367,23 @@ fn subjects(character: &Character, adventure: &Adventure) -> Vec<Row<Choice>> {
         let talk = Choice::Do(Command::Talk { character: id.clone() });
         rows.push(Row::new(talk, "Go on").value("*").ink(Ink::Cool));
     }
-    if evidence_task(id, adventure).is_some() {
-        rows.push(
-            Row::new(Choice::Turn(Subject::Evidence), "Show something").value("*").ink(Ink::Cool),
-        );
+    let is_asking = evidence_task(id, adventure).is_some();
+    if is_asking {
+        rows.push(Row::new(Choice::Show, "Show something").value("*").ink(Ink::Cool));
     }
+    let puzzles = adventure.puzzles().filter(|puzzle| puzzle.character() == Some(id));
+    rows.extend(puzzles.filter_map(|puzzle| puzzle_row(puzzle, adventure)));
     let offers = adventure.offers(id);
     rows.extend(
         offers.map(|quest| Row::new(ask(&quest.id), &quest.title).value("!").ink(Ink::Accent)),
     );
     let mut topics: Vec<_> = adventure.topics(id).collect();
+    // A branch is reached through its topic, unless that has retired.
+    let is_listed = |id: &String| adventure.topics(&character.id).any(|topic| topic.id == *id);
+    topics
+        .retain(|topic| !topic.options.is_empty() || !topic.after.as_ref().is_some_and(is_listed));
     topics.sort_by_key(|topic| topic.options.is_empty());
-    rows.extend(topics.into_iter().map(|topic| {
-        let row = Row::new(Choice::Do(Command::Topic { dialogue: topic.id.clone() }), &topic.topic);
-        match (topic.options.is_empty(), progress.topics.contains(&topic.id)) {
-            (false, _) => row.value("decision").ink(Ink::Accent),
-            (true, true) => row.value("asked").ink(Ink::Dim),
-            (true, false) => row,
-        }
-    }));
+    rows.extend(topics.into_iter().map(|topic| topic_row(topic, adventure)));
     let active = progress.quests.iter().filter(|(_, status)| **status == QuestStatus::Active);
     let theirs = active.filter_map(|(quest, _)| adventure.world().quests.find(quest));
     rows.extend(
@@ -313,6 +401,9 @@ fn subjects(character: &Character, adventure: &Adventure) -> Vec<Row<Choice>> {
         rows.push(Row::new(Choice::Do(Command::Errand { character: id.clone() }), "Any errands?"));
     } else if adventure.errand().is_some_and(|errand| errand.giver.id == *id) {
         rows.push(Row::new(Choice::Do(Command::DropErrand {}), "Give up the errand"));
+    }
+    if !is_asking && !adventure.clues().is_empty() {
+        rows.push(Row::new(Choice::Show, "Show something"));
     }
     rows.push(Row::new(Choice::Leave, "Goodbye"));
     rows

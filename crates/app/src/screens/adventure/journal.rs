@@ -4,8 +4,10 @@ use vindication_core::Command;
 use vindication_core::adventure::{Adventure, QuestStatus};
 use vindication_core::games::GameKind;
 
+use super::controls::{JOURNAL, NEXT_MODE, READ_IN_FULL};
 use super::plate::Plate;
-use super::{JOURNAL, NEXT_MODE};
+use super::{prose, tabs};
+use crate::art::Gallery;
 use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, text};
 
@@ -30,14 +32,28 @@ pub struct Journal {
     cursor: Cursor,
 }
 
-/// A line of a list, with the id of the quest that it stands for.
-type Entry = Row<Option<String>>;
+/// What a line of a list stands for.
+#[derive(Clone)]
+enum Topic {
+    Quest(String),
+    Item(String),
+    Other,
+}
 
-/// The giver of a quest, at home.
-fn giver_of<'a>(quest: &str, adventure: &'a Adventure, here: &Plate<'a>) -> Option<Plate<'a>> {
+type Entry = Row<Topic>;
+
+/// The giver of a quest, or an item itself.
+fn plate_of<'a>(
+    topic: &Topic,
+    adventure: &'a Adventure,
+    gallery: &'a Gallery,
+) -> Option<Plate<'a>> {
     let world = adventure.world();
-    let giver = world.characters.find(&world.quests.find(quest)?.giver)?;
-    Some(Plate { place: world.places.find(&giver.location)?, sitter: Some(giver), ..*here })
+    match topic {
+        Topic::Quest(id) => Plate::of_character(&world.quests.find(id)?.giver, adventure, gallery),
+        Topic::Item(id) => Plate::of_item(world.items.find(id)?, adventure, gallery),
+        Topic::Other => None,
+    }
 }
 
 fn quests(adventure: &Adventure) -> Vec<Entry> {
@@ -52,20 +68,20 @@ fn quests(adventure: &Adventure) -> Vec<Entry> {
         let quest = &world.quests[at];
         let giver = world.character_name(&quest.giver);
         let (state, step) = match adventure.step_of(quest) {
-            Some(step) => ("under way", format!("Now: {}", step.summary)),
+            Some(step) => ("under way", format!("Now: {}", adventure.step_in_words(quest, step))),
             None if status == QuestStatus::Done => ("done", String::new()),
             None => ("hand in", format!("Now: return to {giver}.")),
         };
         let followed = progress.tracked.as_ref() == Some(&quest.id);
         let open = status != QuestStatus::Done;
-        Row::new(Some(quest.id.clone()), &quest.title)
+        Row::new(Topic::Quest(quest.id.clone()), &quest.title)
             .value(if followed { "followed" } else { state })
             .note(format!("From {giver}. {}\n\n{step}", quest.summary))
             .ink(if open { Ink::Text } else { Ink::Dim })
     });
     let errand = adventure.errand().map(|errand| {
         let note = format!("From {}. {}", errand.giver.name, errand.summary);
-        Row::new(None, errand.title).value("errand").note(note)
+        Row::new(Topic::Other, errand.title).value("errand").note(note)
     });
     errand.into_iter().chain(rows).collect()
 }
@@ -78,6 +94,7 @@ impl Journal {
             Control::new(&[CONFIRM], "follow quest"),
             Control::new(&[NEXT_MODE], "next section").in_help_only(),
             Control::PAGE,
+            READ_IN_FULL,
             Control::new(&[JOURNAL], "close"),
             Control::BACK,
         ];
@@ -93,17 +110,24 @@ impl Journal {
             Tab::Quests => quests(adventure),
             Tab::Evidence => (adventure.carried().into_iter())
                 .filter(|(item, _)| item.evidence)
-                .map(|(item, _)| Row::new(None, &item.name).note(&item.description))
+                .map(|(item, _)| {
+                    Row::new(Topic::Item(item.id.clone()), &item.name).note(&item.description)
+                })
                 .collect(),
             Tab::Achievements => (adventure.world().achievements.iter())
                 .map(|feat| {
-                    let row = Row::new(None, &feat.title).note(&feat.description);
+                    let row = Row::new(Topic::Other, &feat.title).note(&feat.description);
                     let earned = adventure.progress().achievements.contains(&feat.id);
                     if earned { row.value("earned").ink(Ink::Good) } else { row.ink(Ink::Dim) }
                 })
                 .collect(),
             Tab::Log | Tab::Record => Vec::new(),
         }
+    }
+
+    /// The words about the selected line.
+    pub fn note(&self, adventure: &Adventure) -> String {
+        self.cursor.selected(&self.rows(adventure)).map(|row| row.note.clone()).unwrap_or_default()
     }
 
     pub fn react(&mut self, intent: &Intent, adventure: &Adventure) -> Option<Command> {
@@ -125,48 +149,57 @@ impl Journal {
                 self.cursor.0 = self.cursor.0.saturating_add_signed(back).min(oldest);
             }
             _ => {
-                let quest = self.cursor.react(intent, &self.rows(adventure))?.choice?;
+                let Topic::Quest(quest) = self.cursor.react(intent, &self.rows(adventure))?.choice
+                else {
+                    return None;
+                };
                 return Some(Command::Track { quest });
             }
         }
         None
     }
 
-    pub fn draw(&self, adventure: &Adventure, here: Plate, painter: &mut Painter, area: Rect) {
-        let (tabs, page) = area.cut_bottom(1).0.cut_top(1);
-        let mut rest = painter.text(tabs, " Journal   ", Ink::Accent.bold());
-        for (index, tab) in TABS.into_iter().enumerate() {
-            let start = rest;
-            rest = match tab == self.tab {
-                true => painter.text(rest, &format!("[{tab:?}]"), Ink::Accent.bold()),
-                false => painter.text(rest, &format!(" {tab:?} "), Ink::Dim),
-            };
-            painter.spot(start.cut_right(rest.width).0, TAB, index);
-        }
+    pub fn draw(
+        &self,
+        adventure: &Adventure,
+        gallery: &Gallery,
+        painter: &mut Painter,
+        area: Rect,
+    ) {
+        let (top, page) = area.cut_bottom(1).0.cut_top(1);
+        let rest = painter.text(top, " Journal   ", Ink::Accent.bold());
+        let titles = TABS.map(|tab| format!("{tab:?}"));
+        tabs::draw(painter, rest, TAB, titles.iter().map(String::as_str), self.tab as usize);
         match self.tab {
             Tab::Log => {
                 let inside = painter.panel(page, "", true);
                 self.draw_log(adventure, painter, inside);
             }
             Tab::Record => {
-                let rest = here.above(painter, page, 17);
+                let rest = Plate::here(adventure, gallery).above(painter, page, 17);
                 let inside = painter.panel(rest, "", true);
                 draw_record(adventure, painter, inside);
             }
-            _ => self.draw_list(adventure, here, painter, page),
+            _ => self.draw_list(adventure, gallery, painter, page),
         }
     }
 
-    fn draw_list(&self, adventure: &Adventure, here: Plate, painter: &mut Painter, page: Rect) {
+    fn draw_list(
+        &self,
+        adventure: &Adventure,
+        gallery: &Gallery,
+        painter: &mut Painter,
+        page: Rect,
+    ) {
         let rows = self.rows(adventure);
         let (list, detail) = page.cut_left(page.width.min(110) * 11 / 20);
         let list = painter.panel(list, "", true);
         painter.menu(list, &rows, self.cursor);
         let selected = self.cursor.selected(&rows);
-        let plate = selected.and_then(|row| giver_of(row.choice.as_deref()?, adventure, &here));
-        let detail = plate.unwrap_or(here).above(painter, detail, 11);
+        let plate = selected.and_then(|row| plate_of(&row.choice, adventure, gallery));
+        let detail = plate.unwrap_or(Plate::here(adventure, gallery)).above(painter, detail, 11);
         let detail = painter.panel(detail, selected.map_or("", |row| &row.label), false);
-        painter.wrapped(detail, selected.map_or("Nothing yet.", |row| &row.note), Ink::Text);
+        prose::draw(painter, detail, selected.map_or("Nothing yet.", |row| &row.note), Ink::Text);
     }
 
     /// Fills the pane from the bottom, newest last.
@@ -206,7 +239,14 @@ pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         ("Chance meetings", tally("events")),
         ("Errands run", tally("errands")),
         ("Wagers won", tally("wagers")),
-        ("Wrong evidence shown", tally("rebuffs")),
+        (
+            "Wrong tries; hints",
+            format!(
+                "{}; {}",
+                progress.tally("rebuffs").saturating_add(progress.tally("slips")),
+                tally("hints")
+            ),
+        ),
         ("Longest daily streak", tally("streak")),
         (
             "Achievements",

@@ -1,7 +1,11 @@
 //! The adventure: walking, talking and questing, with its games and its pages laid over them.
 
 mod acts;
+mod casebook;
+mod casework;
 mod choices;
+mod clue_list;
+mod controls;
 mod ending;
 mod items;
 mod journal;
@@ -9,13 +13,18 @@ mod map;
 mod pages;
 mod panes;
 mod plate;
+mod prose;
+mod puzzle;
 mod resolve;
 mod round;
 mod stage;
 mod start;
+mod tabs;
+mod travel;
 
-use std::collections::VecDeque;
-
+use casebook::Casebook;
+pub use controls::CONTROLS;
+use controls::{ITEMS, JOURNAL, READ, RELOAD};
 use ending::Epilogue;
 use items::Items;
 use journal::Journal;
@@ -23,41 +32,21 @@ use resolve::{Answer, Resolve};
 use round::RoundChoices;
 pub use stage::Stage;
 pub use start::{NamedWorld, enter, in_world_of, new_player, trying, worlds_for};
+use travel::Walk;
 use vindication_core::Command;
-use vindication_core::adventure::Adventure;
+use vindication_core::adventure::{Adventure, Style};
 
 use super::round::RoundUi;
 use super::{Nav, Screen};
 use crate::context::Context;
-use crate::input::{Action, BACK, CONFIRM, Control, Guide, Intent, LEFT, RIGHT};
+use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
 use crate::recorded_play::RecordedPlay;
-use crate::ui::{Cursor, Cut, Millis, Painter, Rect, Row};
-
-const GO: Action = Action::new("go-to-next-step", "g");
-const NEXT_MODE: Action = Action::new("next-mode", "Tab");
-const LAST_MODE: Action = Action::new("previous-mode", "BackTab");
-const JOURNAL: Action = Action::new("journal", "j");
-const ITEMS: Action = Action::new("items", "i");
-const RELOAD: Action = Action::new("reload-world", "F5");
-
-pub const CONTROLS: &[Control] = &[
-    Control::CHOOSE,
-    Control::new(&[CONFIRM], "ok"),
-    Control::new(&[GO], "go next"),
-    Control::new(&[NEXT_MODE], "mode"),
-    Control::new(&[JOURNAL], "journal"),
-    Control::new(&[ITEMS], "items"),
-    Control::new(&[LAST_MODE], "previous mode").in_help_only(),
-    Control::new(&[LEFT, RIGHT], "to the map, and back").in_help_only(),
-    Control::PAGE,
-    Control::new(&[RELOAD], "reload a --world").in_help_only(),
-    Control::new(&[BACK], "menu"),
-];
+use crate::ui::{Cursor, Cut, Ink, Millis, Painter, Rect, Row};
 
 const ABOUT: &str = "Navigate: pick a place on the map and walk there. Talk: speak to whoever is \
-    here. Quests: play or search here, or walk to a quest. Digits pick a numbered line. On the map \
-    ! marks an offer or a decision, * a task, ? a quest to hand in and x a barred way. \"Go next\" \
-    walks to the step named on the Next line, and begins it.";
+    here, or show them a clue. Quests: play, examine or deduce. On the map @ is you, ! marks an offer \
+    or a decision, * a task, ? a quest to hand in and x a barred way. \"Go next\" walks to the step on \
+    the Next line, if you know where that is. The menu changes between Detective and Guided.";
 
 /// What is laid over the three panes.
 enum Overlay {
@@ -65,6 +54,8 @@ enum Overlay {
     Menu(Cursor),
     Journal(Journal),
     Items(Items),
+    Casebook,
+    Map,
     Resolve(Resolve),
     Briefing(RoundChoices),
     /// With the choices by which it can be tried again.
@@ -74,17 +65,10 @@ enum Overlay {
 #[derive(Clone, Copy)]
 enum MenuChoice {
     Resume,
+    Style,
     Settings,
     Title,
     Quit,
-}
-
-/// A walk to a far place, taken a step at a time.
-struct Walk {
-    steps: VecDeque<Command>,
-    next_step: Millis,
-    /// Whether to begin what the Next line says, on arriving.
-    purposeful: bool,
 }
 
 pub struct AdventureScreen {
@@ -93,6 +77,7 @@ pub struct AdventureScreen {
     world_name: String,
     stage: Stage,
     overlay: Overlay,
+    casebook: Casebook,
     walk: Option<Walk>,
 }
 
@@ -100,13 +85,23 @@ fn adventure_of(recorded: &RecordedPlay) -> &Adventure {
     recorded.play().adventure().expect("this screen's play is an adventure")
 }
 
-fn menu_rows() -> [Row<MenuChoice>; 4] {
+fn menu_rows(adventure: &Adventure) -> Vec<Row<MenuChoice>> {
+    let (style, note) = match adventure.style() {
+        Style::Detective => {
+            ("Detective", "The Next line asks the question, and you work out where to go.")
+        }
+        _ => ("Guided", "The Next line always says where to go, and where a missing clue is."),
+    };
+    let style = Row::new(MenuChoice::Style, "Play as").dial(style).note(note);
     [
         Row::new(MenuChoice::Resume, "Resume"),
         Row::new(MenuChoice::Settings, "Settings"),
         Row::new(MenuChoice::Title, "Title screen"),
         Row::new(MenuChoice::Quit, "Save and quit"),
     ]
+    .into_iter()
+    .chain((!adventure.world().puzzles.is_empty()).then_some(style))
+    .collect()
 }
 
 impl AdventureScreen {
@@ -123,10 +118,15 @@ impl AdventureScreen {
     }
 
     fn react_to_menu(&mut self, mut cursor: Cursor, intent: &Intent, cx: &mut Context) -> Nav {
-        let pick = cursor.react(intent, &menu_rows());
+        let pick = cursor.react(intent, &menu_rows(self.adventure()));
         self.overlay = Overlay::Menu(cursor);
         match pick.map(|pick| pick.choice) {
             Some(MenuChoice::Resume) => self.overlay = Overlay::None,
+            Some(MenuChoice::Style) => {
+                let is_guided = self.adventure().style() == Style::Guided;
+                let style = if is_guided { Style::Detective } else { Style::Guided };
+                self.apply_aside(&Command::Style { style }, cx);
+            }
             Some(MenuChoice::Settings) => return Nav::Settings,
             Some(MenuChoice::Title) => return Nav::Close,
             Some(MenuChoice::Quit) => cx.quit(),
@@ -140,9 +140,14 @@ impl Screen for AdventureScreen {
     fn guide(&self) -> Guide {
         match &self.overlay {
             Overlay::None if self.stage.epilogue().is_some() => Epilogue::guide(),
-            Overlay::None => Guide::new("The adventure", ABOUT, CONTROLS),
+            Overlay::None => {
+                let own = self.stage.guide(self.adventure());
+                own.unwrap_or_else(|| Guide::new("The adventure", ABOUT, CONTROLS))
+            }
+            Overlay::Casebook => self.casebook.guide(),
+            Overlay::Map => map::guide(),
             Overlay::Menu(_) => {
-                Guide::new("Menu", "Every action is saved as you play.", Control::MENU)
+                Guide::new("Menu", "Every action is saved as you play.", Control::DIALS)
             }
             Overlay::Journal(journal) => journal.guide(),
             Overlay::Items(_) => Items::guide(),
@@ -156,7 +161,10 @@ impl Screen for AdventureScreen {
         if self.walk.is_some() && !intent.is_passive() {
             // A key never waits for a walk. One that was aimed at the old place only hurries it.
             self.finish_walk(context);
-            if matches!(intent, Intent::Act(CONFIRM | GO) | Intent::Click(_) | Intent::Digit(_)) {
+            if matches!(
+                intent,
+                Intent::Act(CONFIRM | controls::GO) | Intent::Click(_) | Intent::Digit(_)
+            ) {
                 return Nav::Stay;
             }
         }
@@ -168,6 +176,14 @@ impl Screen for AdventureScreen {
                 return self.reload(context);
             }
             (Overlay::None, _) => self.react_to_stage(intent, context),
+            (Overlay::Casebook, _) => self.react_to_casebook(intent, context),
+            (Overlay::Map, _) => self.react_to_whole_map(intent, context),
+            (Overlay::Journal(journal), Intent::Act(READ)) => {
+                prose::show_in_full("In full", &journal.note(adventure), context)
+            }
+            (Overlay::Items(items), Intent::Act(READ)) => {
+                prose::show_in_full("In full", &items.note(adventure), context)
+            }
             (_, Intent::Act(BACK))
             | (Overlay::Journal(_), Intent::Act(JOURNAL))
             | (Overlay::Items(_), Intent::Act(ITEMS)) => self.overlay = Overlay::None,
@@ -184,8 +200,8 @@ impl Screen for AdventureScreen {
             (Overlay::Journal(journal), _) => command = journal.react(intent, adventure),
             (Overlay::Items(items), _) => command = items.react(intent, adventure),
         }
-        if let Some(Err(refusal)) = command.map(|command| self.recorded.apply(&command, context)) {
-            context.refuse(refusal);
+        if let Some(command) = command {
+            self.apply_aside(&command, context);
         }
         Nav::Stay
     }
@@ -196,21 +212,33 @@ impl Screen for AdventureScreen {
             Overlay::None => self.stage.draw(adventure, painter, area),
             Overlay::Menu(cursor) => {
                 self.stage.draw(adventure, painter, area);
-                let inside = painter.dialog(area.middle(28, 8), "Menu");
-                painter.menu(inside.inset(0, 1), &menu_rows(), *cursor);
+                let rows = menu_rows(adventure);
+                let inside = painter.dialog(area.middle(40, rows.len() as u16 + 6), "Menu");
+                let (list, note) = inside.cut_top(1).1.cut_top(rows.len() as u16);
+                painter.menu(list, &rows, *cursor);
+                painter.wrapped(
+                    note.cut_top(1).1,
+                    cursor.selected(&rows).map_or("", |row| &row.note),
+                    Ink::Dim,
+                );
+            }
+            Overlay::Casebook => self.casebook.draw(adventure, &self.stage.gallery, painter, area),
+            Overlay::Map => {
+                map::draw_whole(adventure, &self.stage.gallery, self.stage.selected, painter, area)
             }
             Overlay::Journal(journal) => {
-                journal.draw(adventure, self.stage.plate(adventure), painter, area)
+                journal.draw(adventure, &self.stage.gallery, painter, area)
             }
-            Overlay::Items(items) => {
-                items.draw(adventure, self.stage.plate(adventure), painter, area)
-            }
+            Overlay::Items(items) => items.draw(adventure, &self.stage.gallery, painter, area),
             Overlay::Resolve(resolve) => {
                 self.stage.draw(adventure, painter, area);
                 resolve.draw(painter, area);
             }
             Overlay::Briefing(chosen) => chosen.draw(adventure, &self.stage, painter, area),
-            Overlay::Round(ui, _) => ui.draw(&self.recorded, painter, area),
+            Overlay::Round(ui, chosen) => {
+                self.stage.dress(&chosen.dress, painter);
+                ui.draw(&self.recorded, painter, area);
+            }
         }
     }
 
@@ -223,6 +251,10 @@ impl Screen for AdventureScreen {
 
     fn advance(&mut self, context: &mut Context) {
         self.drive(context, RoundUi::advance);
+        // A game that is being chosen or played keeps the date on which it was offered.
+        if !matches!(self.overlay, Overlay::Briefing(_) | Overlay::Round(..)) {
+            self.mark_the_date(context);
+        }
         if self.walk.as_ref().is_some_and(|walk| walk.next_step <= context.now) {
             self.take_step(context);
         }

@@ -72,13 +72,17 @@ impl Pages {
         }
     }
 
-    /// Shows the rest of a page that is still appearing, or else the next page.
-    pub fn turn(&mut self, now: Millis, pace: Millis) {
+    /// Whether the page on show is still appearing, at `pace` milliseconds a letter.
+    pub fn is_typing(&self, now: Millis, pace: Millis) -> bool {
         let letters = self.current().map_or(0, |page| page.text.chars().count()) as Millis;
-        // At the fast pace a page is up before it could be read, so a key means the next one.
-        if pace > 3 && self.since.take().is_some_and(|since| now < since + letters * pace) {
-            return;
-        }
+        self.since.is_some_and(|since| now < since + letters * pace)
+    }
+
+    pub fn show_all(&mut self) {
+        self.since = None;
+    }
+
+    pub fn turn(&mut self, now: Millis) {
         self.unread.pop_front();
         self.since = Some(now);
     }

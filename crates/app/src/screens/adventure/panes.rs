@@ -1,11 +1,13 @@
 //! Draws the stage: map, inventory, scene and dialogue, between the tabs and the Next line.
 
+use vindication_core::Command;
 use vindication_core::adventure::{Adventure, Lead};
 use vindication_core::world::Slot;
 
 use super::choices::{Choice, Focus, MODES, Subject};
+use super::controls::{GO, HINT, ITEMS};
 use super::plate::Plate;
-use super::{GO, ITEMS, Stage, map};
+use super::{Stage, map, prose};
 use crate::input::CONFIRM;
 use crate::screens::round::sparks;
 use crate::ui::{Cut, Ink, Painter, Rect, Row, text};
@@ -19,13 +21,25 @@ impl Stage {
         if let Some(epilogue) = self.epilogue() {
             return epilogue.draw(adventure, &self.gallery, painter, area);
         }
+        if let Some(list) = self.picker() {
+            return list.draw(adventure, &self.gallery, painter, area.cut_bottom(1).0);
+        }
+        if let Some((work, scene)) = self.work_scene(adventure) {
+            return work.draw(scene, painter, area);
+        }
         let leads = adventure.leads();
         let (header, rest) = area.cut_top(1);
         let (panes, next) = rest.cut_bottom(1);
         let (left, right) = panes.cut_left((panes.width / 4).clamp(30, 42));
         let (map, inventory) = left.cut_bottom((left.height / 3).max(6));
         self.draw_header(adventure, painter, header.inset(1, 0));
-        map::draw(adventure, leads, (self.selected, self.focus == Focus::Map), painter, map);
+        map::draw_pane(
+            adventure,
+            &self.gallery,
+            (self.selected, self.focus == Focus::Map),
+            painter,
+            map,
+        );
         draw_inventory(adventure, painter, inventory);
         self.draw_right(adventure, painter, right);
         draw_next(adventure, leads.first(), painter, next.inset(1, 0));
@@ -62,14 +76,12 @@ impl Stage {
         let world = adventure.world();
         let note = self.cursor.selected(rows).map(|row| row.note.clone()).unwrap_or_default();
         let or = |words: &str| if note.is_empty() { words.to_owned() } else { note.clone() };
-        let place =
-            &world.places[if self.focus == Focus::Map { self.selected } else { adventure.here() }];
+        let place = &world.places[adventure.here()];
         let (title, words) = match &self.focus {
-            Focus::Map => match adventure.barred(place) {
-                Some(reason) => (format!("{} (barred)", place.name), reason),
-                None => (place.name.clone(), place.description.clone()),
-            },
-            Focus::Company if rows.is_empty() => ("Talk".into(), "There is nobody here.".into()),
+            Focus::Map => map::caption(self.selected, adventure),
+            Focus::Company if rows.is_empty() => {
+                ("Talk".into(), "Nobody here has anything to say to you.".into())
+            }
             Focus::Tasks if rows.is_empty() => ("Quests".into(), "Nothing waits for you.".into()),
             Focus::Company => ("Talk".into(), place.description.clone()),
             Focus::Tasks => ("Quests".into(), or(&place.description)),
@@ -95,28 +107,40 @@ impl Stage {
         }
     }
 
+    /// What the dialogue pane describes while nothing is being said.
+    pub(super) fn description(&self, adventure: &Adventure) -> String {
+        self.caption(adventure, &self.rows(adventure)).1
+    }
+
+    /// The picture of the item that is selected in a shop.
+    fn ware<'a>(&'a self, adventure: &'a Adventure, rows: &[Row<Choice>]) -> Option<Plate<'a>> {
+        let Choice::Do(Command::Buy { item } | Command::Sell { item }) =
+            &self.cursor.selected(rows)?.choice
+        else {
+            return None;
+        };
+        Plate::of_item(adventure.world().items.find(item)?, adventure, &self.gallery)
+    }
+
     fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
         let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
-        let mut rows =
-            if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
-        // The question stays where it is, so evidence is described over the scene instead.
-        let is_asked = matches!(self.focus, Focus::With(_, Subject::Evidence));
-        let exhibit = self.cursor.selected(&rows).filter(|_| is_asked).cloned();
-        rows.iter_mut().filter(|_| is_asked).for_each(|row| row.note.clear());
+        let rows = if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
         let (title, words) = self.caption(adventure, &rows);
         let columns = area.width - 4;
         let said = self.pages.current().map(|page| page.height(columns));
         // Notes vary from row to row, and the rows must hold still under the pointer.
         let notes = rows.iter().map(|row| text::height(&row.note, columns)).max().unwrap_or(0);
-        let said = said.unwrap_or(text::height(&words, columns).max(notes));
+        // A long description gives way to the rows.
+        let room = area.height.saturating_sub(LEAST_SCENE + 3 + rows.len().clamp(1, 4) as u16);
+        let said = said.unwrap_or(text::height(&words, columns).max(notes).min(room));
         let wanted =
             (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
         let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
 
         let on_the_way = if self.focus == Focus::Encounter { "On the way: " } else { "" };
         let sitter = self.speaker().and_then(|id| adventure.world().characters.find(id));
-        let plate = Plate { sitter, ..self.plate(adventure) };
-        let picture = plate.draw(painter, scene, &format!("{on_the_way}{}", plate.place.name));
+        let plate = self.ware(adventure, &rows).unwrap_or(self.plate(adventure).with(sitter));
+        let picture = plate.draw(painter, scene, &format!("{on_the_way}{}", plate.title));
         if let Some(since) = self.triumph_at {
             sparks(painter, picture, since);
         }
@@ -125,16 +149,11 @@ impl Stage {
             painter.fill(picture.cut_left(curtain).0, Ink::Back);
             painter.fill(picture.cut_right(curtain).1, Ink::Back);
         }
-        if let Some(Row { label, note, .. }) = exhibit.filter(|row| !row.note.is_empty()) {
-            let card = scene.cut_bottom(text::height(&note, columns) + 2).1;
-            let inside = painter.panel(card, &label, false);
-            painter.wrapped(inside, &note, Ink::Cool);
-        }
 
         let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);
         match self.pages.current() {
             Some(_) => self.pages.draw(painter, inside),
-            None => _ = painter.wrapped(inside, &words, Ink::Text),
+            None => prose::draw(painter, inside.cut_top(said).0, &words, Ink::Text),
         }
         let below = inside.cut_top(said).1;
         let list = below.cut_bottom(rows.len() as u16).1;
@@ -195,6 +214,9 @@ fn draw_next(adventure: &Adventure, lead: Option<&Lead>, painter: &mut Painter, 
         return;
     };
     let rest = painter.text(rest, &lead.text, Ink::Text);
+    if !map::is_placed(lead, adventure) {
+        return painter.button(row, if lead.is_hidden { HINT } else { GO });
+    }
     let name = &adventure.world().places[lead.place].name;
     let place = format!(" ({name})");
     if text::width(&place) <= rest.width && !lead.text.contains(name.trim_start_matches("The ")) {

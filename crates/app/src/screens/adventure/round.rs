@@ -2,7 +2,7 @@
 
 use vindication_core::adventure::{Adventure, RoundOffer, Speech};
 use vindication_core::games::{GameKind, Status};
-use vindication_core::world::Item;
+use vindication_core::world::{Dress, Item};
 use vindication_core::{Buffs, Command, Contest, Event, Refusal};
 
 use super::choices::Focus;
@@ -20,6 +20,7 @@ const NO_BONUS: &str = "The easier try forgoes the bonus for a fine win.";
 pub struct RoundChoices {
     contest: Contest,
     pub game: GameKind,
+    pub dress: Dress,
     /// Told before the game's own words.
     preface: Vec<Speech>,
     using: Vec<String>,
@@ -38,12 +39,14 @@ enum Setting {
 
 impl RoundChoices {
     pub fn new(contest: Contest, game: GameKind) -> Self {
-        let (preface, using, cursor) = Default::default();
-        Self { contest, game, preface, using, easier: false, cursor }
+        let (dress, preface, using, cursor) = Default::default();
+        Self { contest, game, dress, preface, using, easier: false, cursor }
     }
 
     pub fn of(contest: Contest, adventure: &Adventure) -> Result<Self, Refusal> {
-        adventure.round_offer(&contest).map(|offer| Self::new(contest, offer.game))
+        adventure
+            .round_offer(&contest)
+            .map(|offer| Self { dress: offer.dress, ..Self::new(contest, offer.game) })
     }
 
     pub fn after(self, preface: Vec<Speech>) -> Self {
@@ -121,7 +124,11 @@ impl RoundChoices {
             title: &offer.title,
             remark: &adventure.world().places[adventure.here()].name,
             story: text::join(story),
-            how: self.game.entry().briefing_for(&offer.setup),
+            how: if self.dress.briefing.is_empty() {
+                self.game.entry().briefing_for(&offer.setup)
+            } else {
+                &self.dress.briefing[..self.dress.briefing.len().min(3)]
+            },
             rows: &self.rows(&offer, adventure),
             cursor: self.cursor,
             aside: ("Your buffs", effects),
@@ -153,9 +160,9 @@ impl AdventureScreen {
     }
 
     fn begin(&mut self, chosen: RoundChoices, context: &mut Context) {
-        let RoundChoices { contest, game, using, easier, .. } = chosen;
+        let RoundChoices { contest, game, dress, using, easier, .. } = chosen;
         let title = self.adventure().round_offer(&contest).map(|offer| offer.title);
-        let again = RoundChoices { easier, ..RoundChoices::new(contest.clone(), game) };
+        let again = RoundChoices { easier, dress, ..RoundChoices::new(contest.clone(), game) };
         match self.recorded.apply(&Command::Begin { contest, using, easier }, context) {
             Ok(_) => {
                 self.stage.pages.clear();

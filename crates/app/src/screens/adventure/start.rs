@@ -3,7 +3,8 @@
 use vindication_core::adventure::{Adventure, Progress};
 use vindication_core::save::PlayerId;
 
-use super::{AdventureScreen, Overlay, RELOAD, RoundChoices, Stage};
+use super::controls::RELOAD;
+use super::{AdventureScreen, Overlay, RoundChoices, Stage};
 use crate::context::{Alert, Context};
 use crate::error::Error;
 use crate::host::{Claim, OfferedWorld, OpenedPlayer, Request};
@@ -164,12 +165,23 @@ impl AdventureScreen {
         let stage = Stage::new(&adventure, world.loaded.gallery);
         let label = adventure.progress().player.clone();
         let recorded = RecordedPlay::begin(adventure.into(), &label, claim, context);
-        let mut screen =
-            Self { recorded, world_name: world.name, stage, overlay: Overlay::None, walk: None };
+        let mut screen = Self {
+            recorded,
+            world_name: world.name,
+            stage,
+            overlay: Overlay::None,
+            casebook: Default::default(),
+            walk: None,
+        };
         screen.mark_the_date(context);
+        screen.stage.retell_endings(super::adventure_of(&screen.recorded));
         let adventure = screen.adventure();
         if let Some((contest, round)) = adventure.contest().zip(screen.recorded.play().round()) {
-            let (chosen, game) = (RoundChoices::new(contest.clone(), round.kind()), round.kind());
+            let (chosen, game) = (
+                RoundChoices::of(contest.clone(), adventure)
+                    .unwrap_or(RoundChoices::new(contest.clone(), round.kind())),
+                round.kind(),
+            );
             let title = adventure.round_offer(contest).map(|offer| offer.title);
             let title = title.unwrap_or(game.entry().title.clone());
             let ui = RoundUi::resume(title, &screen.recorded, context);

@@ -1,36 +1,22 @@
-//! The map pane: the tree of places, as far as the player knows it.
+//! The map as a tree of places.
 
-use vindication_core::adventure::{Adventure, Lead};
+use vindication_core::adventure::Adventure;
 
-use super::choices::sign;
+use super::{PLACE, SCROLL, marker_at, shown, sign};
 use crate::ui::{Cut, Ink, Painter, Rect};
 
-pub const PLACE: &str = "place";
-pub const SCROLL: &str = "map-scroll";
+/// The levels of branches that the selected place has room for. Those above them are left out.
+const LEVELS_SHOWN: usize = 8;
 
-/// The places on the map, in order: those within reach, those just beyond, and all that hold them.
-pub fn shown(adventure: &Adventure) -> Vec<usize> {
-    let (places, reach) = (&adventure.world().places, adventure.within_reach());
-    let mut listed = vec![false; places.len()];
-    for at in (0..places.len()).rev() {
-        let parent = places.parent(at);
-        listed[at] |= reach[at] || parent.is_some_and(|parent| reach[parent]);
-        if let Some(parent) = parent.filter(|_| listed[at]) {
-            listed[parent] = true;
-        }
-    }
-    (0..places.len()).filter(|&at| listed[at]).collect()
-}
-
-/// The branches to the left of a place's name.
-fn branches(at: usize, adventure: &Adventure, shown: &[usize]) -> String {
+/// The branches to the left of a place's name, without the first `hidden` levels.
+fn branches(at: usize, hidden: usize, adventure: &Adventure, shown: &[usize]) -> String {
     let places = &adventure.world().places;
     let has_later_sibling = |place: usize| {
         let siblings = places.parent(place).map_or(&[][..], |parent| places.children(parent));
         siblings.iter().rev().take_while(|&&s| s > place).any(|s| shown.binary_search(s).is_ok())
     };
     let below_root = places.lineage(at).filter(|&place| places.parent(place).is_some());
-    let mut marks: Vec<_> = (below_root.take(8))
+    let mut marks: Vec<_> = below_root
         .map(|place| match (place == at, has_later_sibling(place)) {
             (true, true) => '├',
             (true, false) => '└',
@@ -39,18 +25,19 @@ fn branches(at: usize, adventure: &Adventure, shown: &[usize]) -> String {
         })
         .collect();
     marks.reverse();
-    marks.into_iter().collect()
+    // Every row loses the same levels, so that the guides still line up.
+    (hidden > 0).then_some('…').into_iter().chain(marks.into_iter().skip(hidden)).collect()
 }
 
-/// `selected` is the place under the cursor, which shows only if the map is `focused`.
+/// Draws within the frame of `area`. `selected` is the place under the cursor, which shows only if the map is `focused`.
 pub fn draw(
     adventure: &Adventure,
-    leads: &[Lead],
     (selected, focused): (usize, bool),
     painter: &mut Painter,
     area: Rect,
 ) {
-    painter.panel(area, "Map", focused);
+    let depth = adventure.world().places.lineage(selected).count() - 1;
+    let hidden = depth.saturating_sub(LEVELS_SHOWN);
     let (inside, shown) = (area.inset(1, 1), shown(adventure));
     let rows = usize::from(inside.height);
     let cursor = shown.partition_point(|&at| at < selected);
@@ -62,9 +49,9 @@ pub fn draw(
         let (row, place) = (inside.row(y), &adventure.world().places[at]);
         let chosen = focused && at == selected;
         let mut rest = painter.text(row, if chosen { "►" } else { " " }, Ink::Accent);
-        rest = painter.text(rest, &branches(at, adventure, &shown), Ink::Border);
+        rest = painter.text(rest, &branches(at, hidden, adventure, &shown), Ink::Border);
         let (here, barred) = (at == adventure.here(), adventure.barred(place).is_some());
-        let marker = leads.iter().filter(|lead| lead.place == at).map(|lead| lead.marker).min();
+        let marker = marker_at(at, adventure);
         let (mark, mark_ink) = marker.map_or((if barred { "x" } else { " " }, Ink::Bad), sign);
         rest = painter.right(rest, mark, mark_ink.bold());
         let pen = match (here, barred, adventure.progress().visited.contains(&place.id)) {

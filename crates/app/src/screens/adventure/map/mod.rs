@@ -1,0 +1,146 @@
+//! The map, as far as the player knows it: drawn or as a tree, in its pane or over the whole window.
+
+mod chart;
+mod tree;
+
+use chart::Chart;
+use vindication_core::adventure::{Adventure, Lead, Marker};
+
+use super::controls::{MAP, READ_IN_FULL, TREE};
+use super::prose;
+use crate::art::Gallery;
+use crate::input::{Action, CONFIRM, Control, DOWN, Guide, LEFT, RIGHT, UP};
+use crate::settings::{MapView, Settings};
+use crate::ui::{Cut, Ink, Painter, Rect, chrome};
+
+pub const PLACE: &str = "place";
+pub const SCROLL: &str = "map-scroll";
+
+/// The places on the map, in order: those within reach, those just beyond, and all that hold them.
+pub fn shown(adventure: &Adventure) -> Vec<usize> {
+    let (places, reach) = (&adventure.world().places, adventure.within_reach());
+    let mut listed = vec![false; places.len()];
+    for at in (0..places.len()).rev() {
+        let parent = places.parent(at);
+        listed[at] |= reach[at] || parent.is_some_and(|parent| reach[parent]);
+        if let Some(parent) = parent.filter(|_| listed[at]) {
+            listed[parent] = true;
+        }
+    }
+    (0..places.len()).filter(|&at| listed[at]).collect()
+}
+
+/// Whether a lead belongs at a place that the player knows. A deduction belongs nowhere.
+pub fn is_placed(lead: &Lead, adventure: &Adventure) -> bool {
+    let puzzle = lead.puzzle.as_ref().and_then(|id| adventure.world().puzzles.find(id));
+    !lead.is_hidden && puzzle.is_none_or(|it| it.place().or(it.character()).is_some())
+}
+
+fn marker_at(place: usize, adventure: &Adventure) -> Option<Marker> {
+    let leads =
+        adventure.leads().iter().filter(|lead| lead.place == place && is_placed(lead, adventure));
+    leads.map(|lead| lead.marker).min()
+}
+
+pub fn sign(marker: Marker) -> (&'static str, Ink) {
+    match marker {
+        Marker::HandIn => ("?", Ink::Good),
+        Marker::Task => ("*", Ink::Cool),
+        _ => ("!", Ink::Accent),
+    }
+}
+
+/// Unless the player has chosen, the small pane draws only a map that an author drew.
+pub fn is_drawn(adventure: &Adventure, settings: &Settings, is_whole: bool) -> bool {
+    settings
+        .map_view
+        .map_or(is_whole || adventure.world().map.is_some(), |view| view == MapView::Drawn)
+}
+
+/// The nearest place in the direction of an arrow key.
+pub fn next_towards(
+    way: Action,
+    from: usize,
+    adventure: &Adventure,
+    gallery: &Gallery,
+) -> Option<usize> {
+    Chart::of(adventure, gallery, Rect::new(0, 0, 160, 40), true).next_towards(way, from)
+}
+
+/// `selected` is the place under the cursor, which shows only if the map is `focused`.
+pub fn draw_pane(
+    adventure: &Adventure,
+    gallery: &Gallery,
+    (selected, focused): (usize, bool),
+    painter: &mut Painter,
+    area: Rect,
+) {
+    let title = adventure.day().map_or("Map".into(), |day| format!("Map · {day}"));
+    painter.panel(area, &title, focused);
+    painter.button(area.row(0), MAP);
+    if is_drawn(adventure, painter.settings, false) {
+        let inside = area.inset(1, 1);
+        Chart::of(adventure, gallery, inside, false).draw(
+            focused.then_some(selected),
+            painter,
+            inside,
+        );
+    } else {
+        tree::draw(adventure, (selected, focused), painter, area);
+    }
+}
+
+pub fn guide() -> Guide {
+    const CONTROLS: &[Control] = &[
+        Control::new(&[LEFT, UP, DOWN, RIGHT], "choose"),
+        Control::new(&[CONFIRM], "walk there"),
+        Control::new(&[TREE], "map or tree"),
+        Control::new(&[MAP], "close"),
+        Control::PAGE,
+        READ_IN_FULL,
+        Control::BACK,
+    ];
+    let about = "@ is you. ● is a place that you have been to, and ○ one that you have not. ! marks \
+                 an offer or a decision, * a task, ? a quest to hand in and x a barred way.";
+    Guide::new("The map", about, CONTROLS)
+}
+
+/// A place's title and description, or why it is barred.
+pub fn caption(place: usize, adventure: &Adventure) -> (String, String) {
+    let place = &adventure.world().places[place];
+    match adventure.barred(place) {
+        Some(reason) => (format!("{} (barred)", place.name), reason),
+        None => (place.name.clone(), place.description.clone()),
+    }
+}
+
+pub fn draw_whole(
+    adventure: &Adventure,
+    gallery: &Gallery,
+    selected: usize,
+    painter: &mut Painter,
+    area: Rect,
+) {
+    let title = &adventure.world().places[0].name;
+    let page = chrome::heading(painter, area, title, adventure.day().unwrap_or_default());
+    let (sheet, below) = page.cut_bottom(3);
+    if is_drawn(adventure, painter.settings, true) {
+        Chart::of(adventure, gallery, sheet, true).draw(Some(selected), painter, sheet);
+    } else {
+        painter.panel(sheet, "", true);
+        tree::draw(adventure, (selected, true), painter, sheet);
+    }
+    let (below, (name, words)) = (below.inset(1, 0), caption(selected, adventure));
+    let rest = painter.text(below, &name, Ink::Accent.bold());
+    let known = |id: &str| adventure.progress().visited.contains(id);
+    let place = &adventure.world().places[selected].id;
+    let leads =
+        adventure.leads().iter().filter(|it| it.place == selected && is_placed(it, adventure));
+    let remark = leads.map(|lead| lead.text.as_str()).next().unwrap_or(if known(place) {
+        ""
+    } else {
+        "not yet visited"
+    });
+    painter.text(rest.cut_left(2).1, remark, Ink::Cool);
+    prose::draw(painter, below.cut_top(1).1, &words, Ink::Text);
+}
