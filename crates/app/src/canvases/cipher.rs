@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use vindication_core::games::cipher::{Cipher, Glyph, Move, Reading, View};
 
-use super::Canvas;
+use super::{Canvas, backdrop};
 use crate::context::Context;
 use crate::input::{Action, Control, DOWN, Intent, LEFT, RIGHT, Typing, UP};
 use crate::ui::{Cut, Ink, Painter, Rect, Rgb, text};
@@ -16,6 +16,10 @@ const PLACE: &str = "place";
 const SIGN: &str = "sign";
 const LETTER: &str = "letter";
 
+/// In a larger window the desk shows round it.
+const LARGEST_SHEET: (u16, u16) = (116, 28);
+
+const DESK: Rgb = Rgb::hex(0x402818);
 const PAPER: Rgb = Rgb::hex(0xecdcb0);
 const EDGE: Rgb = Rgb::hex(0xa88450);
 const SIGN_INK: Rgb = Rgb::hex(0x8c3c24);
@@ -205,7 +209,12 @@ impl Canvas for CipherCanvas {
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (letter, key) = area.cut_bottom(6);
-        self.draw_letter(view, painter, letter);
+        let sheet = letter.middle(LARGEST_SHEET.0, LARGEST_SHEET.1);
+        if sheet != letter {
+            let desk = backdrop::pixels(painter, letter, "cipher", DESK);
+            painter.pixels(letter, &desk);
+        }
+        self.draw_letter(view, painter, sheet);
         self.draw_key(view, painter, key);
     }
 

@@ -225,3 +225,18 @@ fn every_mode_is_drawn_and_clickable_from_start_to_finish() {
         }
     }
 }
+
+#[test]
+fn a_cipher_is_read_by_keys_and_by_clicks() {
+    let key = "bcdefghijklmnopqrstuvwxyza";
+    let setup = json!({"text": "a goose", "key": key, "known": "o", "given": 0});
+    let mut seat = Seat::new(GameKind::Cipher, setup);
+    let guess = |sign, letter| Some(json!({"guess": {"sign": sign, "letter": letter}}));
+    assert_eq!(seat.send(Intent::Typed('a')), guess('b', 'a'));
+    seat.send(Intent::Act(RIGHT));
+    seat.send(Intent::Act(RIGHT));
+    assert_eq!(seat.press("hint"), Some(json!({"hint": "t"})), "the known letters are skipped");
+    assert_eq!(seat.click(MouseAct::Click, "h   p", (0, 0)), None);
+    assert_eq!(seat.click(MouseAct::Click, "F G H", (2, 0)), guess('h', 'g'));
+    assert_eq!(seat.send(Intent::Erase), Some(json!({"erase": "h"})));
+}

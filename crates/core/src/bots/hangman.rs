@@ -78,7 +78,7 @@ impl Played for Hangman {
                 gaps.map(|&[before, _, after]| (1, by_spelling((before, after), &untried))),
             );
         }
-        // A little whim, so that a second try at one phrase does not repeat the first.
+        // A little chance, so that a second try at one phrase does not repeat the first.
         let promise = |&nth: &usize| {
             let evidence: usize =
                 opinions.iter().map(|(weight, shares)| weight * shares[nth]).sum();

@@ -160,3 +160,15 @@ fn damaged_or_outlying_media_and_a_missing_recording_are_named() {
         b"absent.jsonl: there is no such file\n"
     );
 }
+
+#[test]
+fn a_case_is_printed_alike_by_its_seed_and_by_its_code() {
+    let home = Home::new();
+    let (status, case) =
+        printed(&home.run(&["case", "--seed", "7", "--difficulty", "easy", "--json"]));
+    assert_eq!((status, case["suspects"].as_array().unwrap().len()), (Some(0), 4));
+    let code = case["code"].as_str().unwrap().to_lowercase();
+    assert_eq!(printed(&home.run(&["case", &code, "--json"])).1, case);
+    assert_eq!(home.run(&["case", "E1-77", "--json"]).status.code(), Some(2));
+    assert_eq!(home.run(&["case", "--daily", "--seed", "7", "--json"]).status.code(), Some(2));
+}

@@ -42,4 +42,14 @@ pub fn draw(case: &Case, gallery: &Gallery, painter: &mut Painter, area: Rect) {
     told.extend(traits.map(|line| Passage::new(line, Ink::Dim)));
     let inside = painter.panel(story, &case.place.name, true);
     passages::draw(&told, painter, inside);
+    let spare = inside.cut_top(passages::height(&told, inside.width) + 1).1;
+    if spare.height >= 18 {
+        let (wide, high) = (spare.width / 3, spare.height / 2);
+        for (nth, name) in (0..).zip(names) {
+            let tile = spare.part(nth % 3 * wide, nth / 3 * high, wide - 1, high);
+            let (face, label) = tile.cut_bottom(1);
+            passages::picture(case, Some(nth.into()), gallery, painter, face);
+            painter.centred(label, name, Ink::Accent);
+        }
+    }
 }

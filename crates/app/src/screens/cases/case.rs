@@ -8,63 +8,20 @@ use super::accusation::{Accusation, Decision};
 use super::brief;
 use super::clues::{CLUE, FILTER};
 use super::ending::{Ending, Exit};
-use super::grid::{PENCIL, SQUARE, Square};
-use super::house::{self, Choice, House};
+use super::grid::SQUARE;
+use super::house::{Choice, House};
 use super::notebook::Notebook;
+use super::pages::{
+    ABOUT, ACCUSE, AT_THE_END, CRIME, HINT, LAST_PAGE, NEXT_PAGE, PAGES, Page, TAB, UNDO,
+};
 use super::passages::{self, Passage};
 use super::plan::ROOM;
 use crate::art::Gallery;
 use crate::context::Context;
-use crate::input::{Action, BACK, CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
+use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
 use crate::recorded_play::RecordedPlay;
 use crate::screens::round::{After, Outcome, RoundUi};
-use crate::ui::{Cut, Ink, Painter, Rect, Row, text};
-
-const NEXT_PAGE: Action = Action::new("case.next-page", "Tab");
-const LAST_PAGE: Action = Action::new("case.previous-page", "BackTab");
-const HINT: Action = Action::new("case.hint", "h");
-const UNDO: Action = Action::new("case.undo", "u");
-const ACCUSE: Action = Action::new("case.accuse", "x");
-const CRIME: Action = Action::new("case.crime", "c");
-const TAB: &str = "tab";
-
-/// Those of every page, after its own.
-const SHARED: &[Control] = &[
-    Control::new(&[NEXT_PAGE], "page"),
-    Control::new(&[HINT], "hint"),
-    Control::new(&[ACCUSE], "accuse"),
-    Control::new(&[CRIME], "the crime and rules").in_help_only(),
-    Control::new(&[LAST_PAGE], "previous page").in_help_only(),
-    Control::new(&[BACK], "leave"),
-];
-const UNDOING: Control = Control::new(&[UNDO], "undo");
-const IN_GRID: &[Control] = &[
-    Control::new(&[PENCIL], "cross off/clear"),
-    UNDOING,
-    Control::new(&[UP, DOWN, LEFT, RIGHT], "move").in_help_only(),
-    Control::new(&[CONFIRM], "cross off, or clear").in_help_only(),
-];
-
-const ABOUT: &str = "Question everyone and search every room. Exactly two statements contradict each \
-    other outright: pick both among the clues. One of those two speakers did it, so believe the \
-    rest. In the grid a room's number marks it, then rules it out, then clears it; so does a click \
-    on the plan. Of your 10 points, a hint or a false contradiction costs 1. Every move is saved.";
-
-/// Every key of a case, for the screen that rebinds them.
-pub fn controls() -> Vec<Control> {
-    [IN_GRID, SHARED].concat()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
-    Crime,
-    House,
-    Clues,
-    Grid,
-}
-
-const PAGES: [(Page, &str); 4] =
-    [(Page::Crime, "Crime"), (Page::House, "House"), (Page::Clues, "Clues"), (Page::Grid, "Grid")];
+use crate::ui::{Cut, Ink, Painter, Rect, Row};
 
 enum Overlay {
     None,
@@ -111,58 +68,18 @@ impl CaseUi {
     }
 
     pub fn guide(&self, investigation: &Investigation) -> Guide {
-        const GO_ON: Control = Control::new(&[CONFIRM], "go on");
-        let own: &[Control] = match (&self.overlay, self.page) {
-            (Overlay::Lock(ui), _) => return ui.guide(),
-            (Overlay::Accusation(_), _) => return Guide::new("A case", ABOUT, Control::DIALS),
-            (Overlay::Ending(_), _) => {
-                const PAGING: Control = Control::new(&[LEFT, RIGHT], "back, on");
-                let controls = [GO_ON, PAGING, Control::CHOOSE, Control::PAGE, Control::BACK];
-                return Guide::new(
-                    "A case",
-                    "The night hour by hour, then the proof, then why.",
-                    &controls,
-                );
-            }
-            (Overlay::Reply(_) | Overlay::Confrontation | Overlay::Hints, _) | (_, Page::Crime) => {
-                &[GO_ON]
-            }
-            (_, Page::House) => {
-                const {
-                    &[
-                        Control::CHOOSE.in_help_only(),
-                        Control::new(&[CONFIRM], "do"),
-                        Control::new(&[LEFT, RIGHT], "walk"),
-                    ]
-                }
-            }
-            (_, Page::Clues) if investigation.contradiction().is_none() => {
-                const {
-                    &[
-                        Control::new(&[CONFIRM], "pick"),
-                        Control::new(&[PENCIL], "pencil in"),
-                        Control::new(&[LEFT, RIGHT], "filter"),
-                        Control::CHOOSE.in_help_only(),
-                        Control::PAGE,
-                        UNDOING.in_help_only(),
-                    ]
-                }
-            }
-            (_, Page::Clues) => {
-                const {
-                    &[
-                        Control::new(&[PENCIL], "pencil in"),
-                        UNDOING,
-                        Control::new(&[LEFT, RIGHT], "filter").in_help_only(),
-                        Control::new(&[CONFIRM], "pencil in").in_help_only(),
-                        Control::CHOOSE.in_help_only(),
-                        Control::PAGE,
-                    ]
-                }
-            }
-            (_, Page::Grid) => IN_GRID,
-        };
-        Guide::new("A case", ABOUT, &[own, SHARED].concat())
+        match &self.overlay {
+            Overlay::Lock(ui) => ui.guide(),
+            Overlay::Accusation(_) => Guide::new("A case", ABOUT, Control::DIALS),
+            Overlay::Ending(_) => Guide::new(
+                "A case",
+                "The night hour by hour, then the proof, then why.",
+                AT_THE_END,
+            ),
+            Overlay::None => self.page.guide(investigation),
+            // A card is dismissed as the first page is.
+            _ => Page::Crime.guide(investigation),
+        }
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -327,8 +244,8 @@ impl CaseUi {
             painter.text(foot.inset(1, 0), &ending.prompt(investigation), Ink::Cool);
             return ending.draw(investigation, &self.gallery, painter, page);
         }
-        self.draw_tabs(investigation, painter, head);
-        painter.text(foot.inset(1, 0), &self.advice(investigation), Ink::Cool);
+        self.page.draw_tabs(investigation, painter, head);
+        painter.text(foot.inset(1, 0), &self.page.advice(investigation, &self.notebook), Ink::Cool);
         match self.page {
             Page::Crime => {
                 brief::draw(investigation.case(), &self.gallery, painter, page);
@@ -359,58 +276,6 @@ impl CaseUi {
                 card.draw(investigation, painter, area);
             }
             _ => {}
-        }
-    }
-
-    fn draw_tabs(&self, investigation: &Investigation, painter: &mut Painter, row: Rect) {
-        let case = investigation.case();
-        let name = case.code.map_or(case.difficulty.to_string(), |code| code.to_string());
-        let mut rest =
-            painter.right(row, &format!("  {name} · {} points", investigation.points()), Ink::Dim);
-        for (index, &(page, name)) in PAGES.iter().enumerate().rev() {
-            let (label, pen) = match page == self.page {
-                true => (format!("[{name}]"), Ink::Accent.bold()),
-                false => (format!(" {name} "), Ink::Dim.into()),
-            };
-            painter.spot(rest.cut_right(text::width(&label)).1, TAB, index);
-            rest = painter.right(rest, &label, pen);
-        }
-    }
-
-    /// What to do next, which is how the game is taught.
-    fn advice(&self, investigation: &Investigation) -> String {
-        let case = investigation.case();
-        let has_work = house::room_with_work(investigation).is_some();
-        let scene = &case.rooms[case.puzzle.scene];
-        match (self.page, investigation.contradiction(), self.notebook.clues.picked) {
-            (Page::Crime, ..) => {
-                "You can read this page again at any time. Go on into the house.".into()
-            }
-            (Page::Grid, ..) => match self.notebook.grid.square(case) {
-                Square::Whereabouts { .. } => {
-                    "Type or click a room's number: once for here, twice for not here.".into()
-                }
-                _ => "Cross off a suspect, an hour or a means that you have ruled out.".into(),
-            },
-            (Page::Clues, None, Some(first)) => {
-                format!(
-                    "Now pick the clue that contradicts clue {}.",
-                    passages::number(investigation, first)
-                )
-            }
-            (_, None, _) if has_work => "Question everyone (!) and search every room (?).".into(),
-            (_, None, _) => {
-                "Two statements cannot both be true. Find them among the clues, and pick both."
-                    .into()
-            }
-            (_, Some(_), _) if has_work => {
-                "Everyone marked ! has one more thing to tell you.".into()
-            }
-            (_, Some(pair), _) => {
-                let suspected = case
-                    .names(pair.iter().filter_map(|&at| case.puzzle.clues[at].by).collect(), "or");
-                format!("{suspected}? Who could be alone with a means, then in the {scene}?")
-            }
         }
     }
 }

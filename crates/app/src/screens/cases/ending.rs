@@ -75,7 +75,7 @@ fn events_at(investigation: &Investigation, night: &Night, hour: usize) -> Vec<P
 impl Ending {
     pub fn new(investigation: &Investigation) -> Self {
         let reasoning =
-            investigation.reasoning().into_iter().map(|step| Passage::tagged("·", step));
+            (1..).zip(investigation.reasoning()).map(|(nth, step)| Passage::tagged(nth, step));
         let (first_step, steps_shown, cursor) = Default::default();
         Self { page: 0, reasoning: reasoning.collect(), first_step, steps_shown, cursor }
     }
@@ -136,7 +136,9 @@ impl Ending {
     ) {
         let Some(night) = investigation.night() else { return };
         match self.page.cmp(&investigation.case().hours.len()) {
-            std::cmp::Ordering::Less => self.draw_hour(investigation, night, painter, area),
+            std::cmp::Ordering::Less => {
+                self.draw_hour(investigation, night, gallery, painter, area)
+            }
             std::cmp::Ordering::Equal => self.draw_reasoning(painter, area),
             std::cmp::Ordering::Greater => {
                 return self.draw_verdict(investigation, night, gallery, painter, area);
@@ -149,6 +151,7 @@ impl Ending {
         &self,
         investigation: &Investigation,
         night: &Night,
+        gallery: &Gallery,
         painter: &mut Painter,
         area: Rect,
     ) {
@@ -167,6 +170,8 @@ impl Ending {
         };
         plan::draw(case, Some(night.walks[culprit][hour]), Set::default(), labels, painter, floor);
         let (title, ink) = headline(investigation);
+        let (picture, side) = side.cut_bottom(21);
+        passages::picture(case, Some(culprit), gallery, painter, picture);
         let inside = painter.panel(side, &format!("At {}", case.hours[hour]), true);
         let answer = night.answer;
         let (name, means) = (&case.suspects[culprit].name, &case.means[answer.means].name);

@@ -141,7 +141,10 @@ fn at_first_sight(investigation: &Investigation, who: Option<usize>) -> Vec<Pass
             case.traits.iter().zip(&case.puzzle.traits).filter(|(_, has)| has.contains(who));
         let traits: Vec<_> = traits.map(|(each, _)| &*each.name).collect();
         let marks = if traits.is_empty() { "nothing remarkable".into() } else { traits.join(", ") };
-        format!("{} has been asked to wait here. Last night: {marks}.", case.suspects[who].name)
+        format!(
+            "{} has been asked to wait here. Noted of last night: {marks}.",
+            case.suspects[who].name
+        )
     });
     let means = case.puzzle.means.iter().position(|&room| room == here);
     let means = means.map(|at| format!("This is the usual place of the {}.", case.means[at].name));

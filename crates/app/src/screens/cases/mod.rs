@@ -11,9 +11,11 @@ mod grid;
 mod house;
 mod menu;
 mod notebook;
+mod pages;
 mod passages;
 mod plan;
 
 pub use career::CareerUi;
-pub use case::{controls, watched};
+pub use case::watched;
 pub use menu::entrance;
+pub use pages::controls;

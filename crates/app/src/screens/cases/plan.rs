@@ -34,7 +34,7 @@ pub fn draw(
     let count = |along: fn(&Room) -> usize| rooms.iter().map(along).max().unwrap_or(0) as u16 + 1;
     let (columns, rows) = (count(|room| room.column), count(|room| room.row));
     let wide = (area.width.saturating_sub(1) / columns).clamp(2, 26);
-    let high = (area.height.saturating_sub(1) / rows).clamp(2, 9);
+    let high = (area.height.saturating_sub(1) / rows).clamp(2, 12);
     let house = area.middle(columns * wide + 1, rows * high + 1);
     let corner = |room: &Room| (room.column as u16 * wide, room.row as u16 * high);
 
@@ -62,16 +62,19 @@ pub fn draw(
         let ground = painter.colour(Ink::Back).mix(painter.colour(tint), 0.2);
         painter.fill(floor, ground);
         for other in room.doors.iter().filter(|&other| other > at) {
-            let (door, leaf) = match rooms[other].row == room.row {
-                true => (house.part(left + wide, top + high / 2, 1, 1), "═"),
-                false => (house.part(left + wide / 2 - 1, top + high, 3, 1), "┤║├"),
+            let ((x, y), posts, leaf) = match rooms[other].row == room.row {
+                true => ((left + wide, top + high / 2), ["┴", "┬"], "═"),
+                false => ((left + wide / 2, top + high), ["┤", "├"], "║"),
             };
-            painter.text(door, leaf, Ink::Dim);
-            painter.text(
-                door.middle(1, 1),
-                if door.width == 1 { leaf } else { "║" },
-                Ink::Accent.bold(),
-            );
+            painter.text(house.part(x, y, 1, 1), leaf, Ink::Accent.bold());
+            let beside = match leaf {
+                "║" => [(x - 1, y), (x + 1, y)],
+                _ if high >= 4 => [(x, y - 1), (x, y + 1)],
+                _ => continue,
+            };
+            for ((x, y), post) in beside.into_iter().zip(posts) {
+                painter.text(house.part(x, y, 1, 1), post, Ink::Dim);
+            }
         }
         let labels = labels(at);
         let inside = floor.middle(floor.width, labels.len() as u16 + 1);

@@ -129,8 +129,8 @@ impl Cipher {
     fn guess(&mut self, sign: char, letter: char) -> Result<Cue, Refusal> {
         self.require_open(sign)?;
         let letter = letter_of(letter).ok_or_else(|| Refusal::new("That is not a letter."))?;
-        let [capital, own] = [letter, self.sign_for(letter)].map(|each| each.to_ascii_uppercase());
-        let is_taken = self.inked.contains(&self.sign_for(letter));
+        let (capital, own) = (letter.to_ascii_uppercase(), self.sign_for(letter));
+        let is_taken = self.inked.contains(&own);
         require(!is_taken, &format!("{capital} is certain already: its sign is {own}."))?;
         require(!self.blots.contains(&(sign, letter)), "A check has ruled that out.")?;
         self.pencilled.retain(|_, &mut guess| guess != letter);

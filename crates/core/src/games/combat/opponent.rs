@@ -24,7 +24,7 @@ pub enum Opponent {
     Master,
 }
 
-/// Tables of three run head, body, legs.
+/// Each list of three is for head, body and legs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Habits {

@@ -145,7 +145,10 @@ impl Watch<'_> {
     fn act(self, guard: &mut Guard, at_post: Guard, is_free: &dyn Fn(Cell) -> bool) {
         let advance = |guard: &mut Guard, way: Option<Direction>| {
             let way = way.filter(|&way| is_free(guard.cell.step(way)));
-            way.inspect(|&way| (guard.cell, guard.facing) = (guard.cell.step(way), way)).is_some()
+            if let Some(way) = way {
+                (guard.cell, guard.facing) = (guard.cell.step(way), way);
+            }
+            way.is_some()
         };
         let approach = |guard: &mut Guard, goal| {
             advance(guard, self.level.way(guard.cell, guard.facing, goal))
