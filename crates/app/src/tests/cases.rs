@@ -23,8 +23,8 @@ fn name_of(case: &Value, list: &str, part: &str) -> String {
 }
 
 /// What the three dials of the accusation must read.
-fn answer(driver: &Driver) -> [String; 3] {
-    let case = stored(driver).case().to_json();
+fn answer_to(investigation: &Investigation) -> [String; 3] {
+    let case = investigation.case().to_json();
     let hour = &case["hour_names"][case["answer"]["hour"].as_u64().unwrap() as usize];
     [
         name_of(&case, "suspects", "culprit"),
@@ -64,7 +64,7 @@ fn a_case_is_solved_by_keys_alone_and_its_recording_replays() {
     press_until(&mut driver, "Enter", "All clues");
     assert_eq!(stored(&driver).found().len(), 15);
     driver.keys("x");
-    for dial in answer(&driver) {
+    for dial in answer_to(&stored(&driver)) {
         press_until(&mut driver, "Right", &dial);
         driver.keys("Down");
     }
@@ -107,7 +107,7 @@ fn a_case_is_solved_by_mouse_alone() {
         driver.click_spot("clue", clue);
     }
     driver.click("A contradiction!").click("Accuse someone");
-    for (row, dial) in answer(&driver).iter().enumerate() {
+    for (row, dial) in answer_to(&stored(&driver)).iter().enumerate() {
         for _ in 0..5 {
             if !driver.shows(dial) {
                 let more = driver.area_of("more", row);
@@ -160,4 +160,29 @@ fn all_that_is_said_and_every_opening_fits_the_least_window() {
             }
         }
     }
+}
+
+#[test]
+fn a_case_in_the_adventure_is_in_the_save_and_pays_when_it_is_closed() {
+    let memory = Memory::new();
+    let mut driver = memory.ferry("Ada");
+    press_until(&mut driver, "Tab", "small crimes");
+    driver.click("Cases").click("Take a case").sees("The Spare Rope").keys("Enter Enter");
+    drop(driver);
+    let saved: Investigation =
+        serde_json::from_value(memory.save("Ada")["cases"]["current"].clone()).unwrap();
+    let mut driver = memory.ferry("Ada");
+    press_until(&mut driver, "Tab", "The Spare Rope");
+    driver.click("Cases").keys("x");
+    for dial in answer_to(&saved) {
+        press_until(&mut driver, "Right", &dial);
+        driver.keys("Down");
+    }
+    driver.keys("Enter Esc").sees("Solved: 10 of 10").click("Report ").sees("Solved 1 · gold 2");
+    driver.keys("Esc").sees("small crimes");
+    let memory = driver.close();
+    assert_eq!(memory.save("Ada")["cases"]["merit"], 10);
+    let recordings = memory.stored().recordings.len();
+    let replayed = memory.stored().recording(recordings - 1).run(|_, _| {}).unwrap();
+    assert_eq!(replayed.state(), memory.save("Ada"));
 }

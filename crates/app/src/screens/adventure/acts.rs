@@ -11,6 +11,7 @@ use super::{
 };
 use crate::context::Context;
 use crate::input::{BACK, CONFIRM, Intent, LEFT, RIGHT};
+use crate::screens::cases::CareerUi;
 use crate::ui::{Cursor, Pick};
 
 impl AdventureScreen {
@@ -161,6 +162,10 @@ impl AdventureScreen {
             Choice::Show => self.offer_to_show(context),
             Choice::HintOn(quest) => self.hint_on_quest(quest, context),
             Choice::Brief(contest) => self.brief(contest, context),
+            Choice::Cases => {
+                let ui = CareerUi::new(&self.recorded, self.stage.gallery.clone(), context);
+                self.overlay = Overlay::Cases(Box::new(ui));
+            }
             Choice::Weigh => self.switch_to(Focus::Tasks),
             Choice::Leave => self.switch_to(Focus::Map),
             Choice::Walk(place) if place == self.adventure().here() => {

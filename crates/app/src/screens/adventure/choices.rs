@@ -74,6 +74,8 @@ pub enum Choice {
     Walk(usize),
     /// Lists the tasks here, for the player to pick a way.
     Weigh,
+    /// Opens the generated cases.
+    Cases,
     Leave,
 }
 
@@ -82,10 +84,10 @@ pub fn rows(focus: &Focus, adventure: &Adventure) -> Vec<Row<Choice>> {
         Focus::Map => [tasks_here(adventure), company(adventure)].concat(),
         Focus::Company => company(adventure),
         Focus::Tasks => {
-            // The daily challenge follows the most pressing lead, so that it is always in view.
+            // The daily challenge and the cases follow the most pressing lead, to be always in view.
             let mut leads = tasks_elsewhere(adventure);
             let others = leads.split_off(leads.len().min(1));
-            [tasks_here(adventure), leads, daily(adventure), others].concat()
+            [tasks_here(adventure), leads, daily(adventure), cases(adventure), others].concat()
         }
         Focus::Encounter => responses(adventure),
         Focus::With(id, subject) => match adventure.company().find(|one| one.id == *id) {
@@ -202,6 +204,12 @@ fn tasks_here(adventure: &Adventure) -> Vec<Row<Choice>> {
         .filter(|puzzle| !adventure.is_solved(puzzle) && puzzle.character().is_none());
     let loose = loose.filter(|puzzle| !is_awaited(&puzzle.id, adventure));
     quests.chain(errand).chain(loose.filter_map(|puzzle| puzzle_row(puzzle, adventure))).collect()
+}
+
+fn cases(adventure: &Adventure) -> Vec<Row<Choice>> {
+    let open = adventure.progress().cases.current.as_ref().map(|open| &*open.case().title);
+    let row = Row::new(Choice::Cases, "Cases").value(open.unwrap_or("small crimes, for a fee"));
+    adventure.offers_cases().then_some(row).into_iter().collect()
 }
 
 fn daily(adventure: &Adventure) -> Vec<Row<Choice>> {

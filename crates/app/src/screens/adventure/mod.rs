@@ -36,6 +36,7 @@ use travel::Walk;
 use vindication_core::Command;
 use vindication_core::adventure::{Adventure, Style};
 
+use super::cases::CareerUi;
 use super::round::RoundUi;
 use super::{Nav, Screen};
 use crate::context::Context;
@@ -55,6 +56,7 @@ enum Overlay {
     Journal(Journal),
     Items(Items),
     Casebook,
+    Cases(Box<CareerUi>),
     Map,
     Resolve(Resolve),
     Briefing(RoundChoices),
@@ -145,6 +147,7 @@ impl Screen for AdventureScreen {
                 own.unwrap_or_else(|| Guide::new("The adventure", ABOUT, CONTROLS))
             }
             Overlay::Casebook => self.casebook.guide(),
+            Overlay::Cases(ui) => ui.guide(&self.recorded),
             Overlay::Map => map::guide(),
             Overlay::Menu(_) => {
                 Guide::new("Menu", "Every action is saved as you play.", Control::DIALS)
@@ -177,6 +180,11 @@ impl Screen for AdventureScreen {
             }
             (Overlay::None, _) => self.react_to_stage(intent, context),
             (Overlay::Casebook, _) => self.react_to_casebook(intent, context),
+            (Overlay::Cases(ui), _) => {
+                if ui.react(intent, &mut self.recorded, context) {
+                    self.overlay = Overlay::None;
+                }
+            }
             (Overlay::Map, _) => self.react_to_whole_map(intent, context),
             (Overlay::Journal(journal), Intent::Act(READ)) => {
                 prose::show_in_full("In full", &journal.note(adventure), context)
@@ -223,6 +231,7 @@ impl Screen for AdventureScreen {
                 );
             }
             Overlay::Casebook => self.casebook.draw(adventure, &self.stage.gallery, painter, area),
+            Overlay::Cases(ui) => ui.draw(&self.recorded, painter, area),
             Overlay::Map => {
                 map::draw_whole(adventure, &self.stage.gallery, self.stage.selected, painter, area)
             }
@@ -266,6 +275,9 @@ impl Screen for AdventureScreen {
 
     fn receive(&mut self, answer: &mut crate::host::Answer, context: &mut Context) {
         self.drive(context, |ui, recorded, cx| ui.receive(answer, recorded, cx));
+        if let Overlay::Cases(ui) = &mut self.overlay {
+            ui.receive(answer, &mut self.recorded, context);
+        }
     }
 
     fn close(&mut self, context: &mut Context) {
@@ -274,6 +286,7 @@ impl Screen for AdventureScreen {
 
     fn is_in_play(&self) -> bool {
         matches!(&self.overlay, Overlay::Round(ui, _) if ui.is_in_play())
+            || matches!(&self.overlay, Overlay::Cases(ui) if ui.is_in_play())
     }
 
     fn world_folder(&self) -> Option<&std::path::Path> {
@@ -283,6 +296,7 @@ impl Screen for AdventureScreen {
     fn music(&self) -> Option<&str> {
         match &self.overlay {
             Overlay::Round(ui, _) => Some(ui.music()),
+            Overlay::Cases(ui) => Some(ui.music()),
             _ => Some(self.stage.music(self.adventure())),
         }
     }
