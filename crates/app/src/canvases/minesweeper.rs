@@ -94,7 +94,7 @@ impl Canvas for MinesweeperCanvas {
         let words = match view.hint {
             Some(hint) => explain(view, hint),
             None if view.has_begun => String::new(),
-            None => "Lift any stone to begin: the first is always safe.".into(),
+            None => "Lift any square to begin: the first is always safe.".into(),
         };
         painter.wrapped(caption.inset(1, 0), &words, Ink::Cool);
         self.draw_tallies(view, painter, side);
@@ -235,20 +235,20 @@ fn explain(view: &View, Deduction { cell, is_mine, reason }: Deduction) -> Strin
     };
     let why = match (reason, is_mine) {
         (Reason::Number(at), true) => {
-            format!("the marked {} needs every closed stone that it touches", number(at))
+            format!("the marked {} needs every closed square that it touches", number(at))
         }
         (Reason::Number(at), false) => format!("the marked {} has all that it counts", number(at)),
         (Reason::Overlap { needy, other }, true) => format!(
-            "the marked {} beside it cannot get enough from the stones it shares with the marked {}",
+            "the marked {} beside it cannot get enough from the squares it shares with the marked {}",
             number(needy),
             number(other)
         ),
         (Reason::Overlap { needy, other }, false) => format!(
-            "the marked {} beside it gets all it counts from the stones it shares with the marked {}",
+            "the marked {} beside it gets all it counts from the squares it shares with the marked {}",
             number(other),
             number(needy)
         ),
-        (Reason::Count, true) => "as many are left to find as there are stones".into(),
+        (Reason::Count, true) => "as many are left to find as there are squares".into(),
         (Reason::Count, false) => "every one is accounted for".into(),
     };
     format!("{verdict}: {why}.")

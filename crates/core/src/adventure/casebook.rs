@@ -54,7 +54,7 @@ pub struct Clue<'a> {
 #[non_exhaustive]
 pub enum ClueKind<'a> {
     /// An item that is evidence.
-    Paper,
+    Evidence,
     /// Testimony from the character with this id.
     Said(&'a str),
     /// Testimony of the player's own eyes.
@@ -76,7 +76,7 @@ impl Adventure {
             id: &item.id,
             name: &item.name,
             text: item.description.clone(),
-            kind: if item.evidence { ClueKind::Paper } else { ClueKind::Belonging },
+            kind: if item.evidence { ClueKind::Evidence } else { ClueKind::Belonging },
         });
         let heard = self.world.testimonies.iter().filter(|it| self.progress.has(&it.id));
         let heard = heard.map(|Testimony { id, title, speaker, text, .. }| Clue {

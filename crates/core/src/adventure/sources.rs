@@ -135,7 +135,10 @@ impl Adventure {
         let world = &*self.world;
         match source {
             Source::Ask(topic) => {
-                format!("Ask {}: {}", world.character_name(&topic.character), topic.topic)
+                // A follow-up is listed only under the topic that it follows.
+                let before = topic.after.as_ref().and_then(|id| world.dialogues.find(id));
+                let way = before.map(|it| format!("{} > ", it.topic)).unwrap_or_default();
+                format!("Ask {}: {way}{}", world.character_name(&topic.character), topic.topic)
             }
             Source::Show { clue, to } => {
                 format!("Show {} this: {}", to.name, world.clue_name(clue))

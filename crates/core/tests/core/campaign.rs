@@ -36,6 +36,27 @@ fn the_campaign_has_its_casework_and_a_picture_for_every_item() {
 }
 
 #[test]
+fn each_suspect_has_something_to_say_about_each_piece_of_evidence() {
+    let read = |name: &str| -> Value {
+        let campaign = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../content/vindication");
+        serde_json::from_slice(&std::fs::read(campaign.join(name)).unwrap()).unwrap()
+    };
+    let (casebook, characters) = (read("casebook.json"), read("characters.json"));
+    let suspects = casebook["grid"]["suspects"].as_array().unwrap();
+    assert_eq!(suspects.len(), 4);
+    let world = World::built_in();
+    for id in suspects {
+        let suspect =
+            characters["characters"].as_array().unwrap().iter().find(|it| it["id"] == *id);
+        let reactions = suspect.unwrap()["reactions"].as_array().unwrap();
+        let known: Vec<_> = reactions.iter().flat_map(|it| it["to"].as_array().unwrap()).collect();
+        for item in world.items.iter().filter(|item| item.evidence) {
+            assert!(known.contains(&&json!(item.id)), "{id} says nothing of {}", item.id);
+        }
+    }
+}
+
+#[test]
 fn an_old_save_holds_the_testimony_that_it_would_have_gathered() {
     let adventure = resume(Arc::new(World::built_in()), released_save());
     let clues: Vec<_> = adventure.clues().iter().map(|clue| clue.id).collect();

@@ -223,6 +223,8 @@ fn a_detective_is_asked_and_a_guided_player_is_told() {
     play.walk_to("boathouse");
     play.does(json!({"do": "examine", "puzzle": "floor", "detail": "mud"}));
     assert_eq!(next(&play).0, "Ask Pip: Last night", "the missing word is fetched first");
+    play.does(json!({"do": "topic", "dialogue": "night"}));
+    assert_eq!(next(&play).0, "Ask Pip: Last night > Late");
 }
 
 #[test]

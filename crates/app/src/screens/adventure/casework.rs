@@ -52,7 +52,7 @@ impl AdventureScreen {
                 )
             }
             None => ClueList::asking("Show a clue", format!("What will you show {name}?"))
-                .from_where(&self.stage.last_shown),
+                .resumed_from(&self.stage.last_shown),
         });
     }
 

@@ -10,7 +10,7 @@ use crate::input::{BACK, CONFIRM, Control, Guide, Intent, LEFT, RIGHT, Typing};
 use crate::ui::{Cursor, Cut, Field, Ink, Painter, Rect, Row, text};
 
 const SECTION: &str = "clue-section";
-const SECTIONS: [&str; 5] = ["All", "Papers", "Said", "Seen", "Things"];
+const SECTIONS: [&str; 5] = ["All", "Evidence", "Said", "Seen", "Things"];
 /// The rows under the picture: enough for the longest line at 80x24.
 const TEXT_ROWS: u16 = 9;
 
@@ -30,7 +30,7 @@ pub enum Picked {
 
 fn section_of(clue: &Clue) -> usize {
     match clue.kind {
-        ClueKind::Paper => 1,
+        ClueKind::Evidence => 1,
         ClueKind::Said(_) => 2,
         ClueKind::Seen => 3,
         _ => 4,
@@ -44,7 +44,7 @@ impl ClueList {
     }
 
     /// The same list, at the place where `earlier` was left.
-    pub fn from_where(self, earlier: &Self) -> Self {
+    pub fn resumed_from(self, earlier: &Self) -> Self {
         Self { question: self.question, search: None, ..earlier.clone() }
     }
 
@@ -55,7 +55,7 @@ impl ClueList {
     pub fn guide(&self) -> Guide {
         const PICK: Control = Control::new(&[CONFIRM], "pick");
         const SECTION: Control = Control::new(&[LEFT, RIGHT], "section");
-        let about = "Papers are your evidence, Said is what people told you, and Seen is what you \
+        let about = "Evidence is what you hold, Said is what people told you, and Seen is what you \
                      noticed. Find looks through the names, the speakers and the words.";
         if self.is_searching() {
             let controls = [Control::CHOOSE, PICK, Control::PAGE, Control::BACK];
@@ -78,7 +78,7 @@ impl ClueList {
         let sought = self.search.as_ref().map(|field| field.text().to_lowercase());
         let row = |clue: Clue<'a>| {
             let source = match clue.kind {
-                ClueKind::Paper => "paper",
+                ClueKind::Evidence => "evidence",
                 ClueKind::Said(speaker) => adventure.world().character_name(speaker),
                 ClueKind::Seen => "seen",
                 _ => "",
@@ -91,7 +91,7 @@ impl ClueList {
             };
             // A name is shown by its last word, so that its title does not crowd the clue's.
             let short = source.rsplit(' ').next().unwrap_or_default();
-            let ink = if clue.kind == ClueKind::Paper { Ink::Accent } else { Ink::Text };
+            let ink = if clue.kind == ClueKind::Evidence { Ink::Accent } else { Ink::Text };
             is_listed.then(|| {
                 Row::new(Some(clue.clone()), clue.name).value(short).note(clue.text).ink(ink)
             })
