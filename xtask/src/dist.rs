@@ -158,7 +158,15 @@ mod tests {
     #[test]
     fn every_published_crate_has_a_true_copy_of_the_licence() {
         let licence = |folder| fs::read_to_string(checkout().join(folder).join("LICENSE")).unwrap();
-        for folder in ["assets", "content", "crates/app", "crates/core", "crates/tui"] {
+        for folder in [
+            "assets",
+            "content",
+            "crates/app",
+            "crates/core",
+            "crates/files",
+            "crates/server",
+            "crates/tui",
+        ] {
             assert_eq!(licence(folder), licence("."), "{folder}");
         }
     }

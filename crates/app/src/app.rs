@@ -4,6 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use crate::context::Context;
+use crate::host::online::Interest;
 use crate::host::{Answer, Clock, Effect, Failure, Launch, Message, Payload};
 use crate::input::{Input, InputQueue};
 use crate::mix::Mix;
@@ -55,6 +56,7 @@ impl App {
                 Message::Warning(text) => app.stack.warn(text),
                 Message::SaveFault(fault) => app.stack.set_save_fault(fault),
                 Message::Silence(reason) => app.stack.context.silence = reason,
+                Message::News(news) => app.stack.hear(news),
                 Message::Quit => app.stack.context.quit(),
             }
             app.take_input(clock.millis);
@@ -119,6 +121,11 @@ impl App {
 
     fn draw(&mut self) {
         self.stack.draw(self.presenter.buffer(self.stack.area()), &mut self.pictures);
+    }
+
+    #[doc(hidden)]
+    pub fn interest(&self) -> Option<Interest> {
+        self.stack.interest()
     }
 
     /// What should be heard now.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use jiff::civil::Date;
 use vindication_core::Cue;
 
+use crate::host::online::Account;
 use crate::host::{Clock, Effect, Job, Launch, RecordingId, Start, Ticket, Write};
 use crate::input::Control;
 use crate::look::{Capabilities, Look, Theme};
@@ -31,6 +32,8 @@ pub struct Context {
     pub forced_ascii: bool,
     pub can_suspend: bool,
     pub cover: Cover,
+    /// `None` unless the host is a server.
+    pub account: Option<Account>,
     /// Whether this terminal has been seen to report a key's release.
     pub key_releases: bool,
     /// Why there is no sound, if there is none.
@@ -59,6 +62,7 @@ impl Context {
             forced_ascii: launch.ascii,
             can_suspend: launch.can_suspend,
             cover: launch.cover,
+            account: launch.account,
             key_releases: launch.terminal.reports_releases,
             silence: None,
             effects: Vec::new(),

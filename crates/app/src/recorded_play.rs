@@ -5,7 +5,7 @@ use vindication_core::replay::Recorder;
 use vindication_core::{Command, Event, Play, Refusal};
 
 use crate::context::Context;
-use crate::host::{Claim, Opening, RecordingId, RecordingStart, Write};
+use crate::host::{Claim, Opening, RecordingId, RecordingStart, Write, arcade_game};
 use crate::ui::Millis;
 
 /// How often a game that runs by the clock is saved.
@@ -39,7 +39,8 @@ impl RecordedPlay {
         label: &str,
         context: &mut Context,
     ) -> Self {
-        Self { earlier, ..Self::new(Recorder::new(play), Opening::Text(text), label, context) }
+        let opening = Opening::Text(text, arcade_game(&play));
+        Self { earlier, ..Self::new(Recorder::new(play), opening, label, context) }
     }
 
     fn new(recorder: Recorder, opening: Opening, label: &str, context: &mut Context) -> Self {

@@ -116,6 +116,11 @@ impl Steering {
 }
 
 impl Settings {
+    /// Signs scores with this name, unless the player has chosen one.
+    pub fn suggest_name(&mut self, name: &str) {
+        self.name.get_or_insert_with(|| name.into());
+    }
+
     pub(crate) fn name(&self) -> &str {
         self.name.as_deref().unwrap_or("Player")
     }

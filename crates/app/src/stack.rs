@@ -5,6 +5,7 @@ use vindication_core::Cue;
 
 use crate::context::Context;
 use crate::error::Error;
+use crate::host::online::{Interest, News};
 use crate::host::{Answer, Clock, Effect, Payload, Start};
 use crate::input::{
     self, BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, Input, Intent, MUTE, Typing,
@@ -14,6 +15,7 @@ use crate::screens::{self, Nav, Screen, Sequel};
 use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, chrome};
 
 const WARNING_SHOWS: Millis = 6000;
+const NEWS_SHOWS: Millis = 12_000;
 
 pub struct Stack {
     pub context: Context,
@@ -26,8 +28,8 @@ pub struct Stack {
     is_starting: bool,
     start_error: Option<Error>,
     helping: bool,
-    /// A warning from the host, and until when it shows.
-    warning: Option<(String, Millis)>,
+    /// Words from the host, and until when they show.
+    banner: Option<(String, Ink, Millis)>,
     is_unsaved: bool,
     pub drawn: Drawn,
     /// Whether the screen may have changed since the last frame's click targets were noted.
@@ -45,7 +47,7 @@ impl Stack {
             is_starting: true,
             start_error: None,
             helping: false,
-            warning: None,
+            banner: None,
             is_unsaved: false,
             drawn: Drawn::default(),
             stale: true,
@@ -100,11 +102,32 @@ impl Stack {
     }
 
     pub fn warn(&mut self, text: String) {
-        self.warning = Some((text, self.context.now + WARNING_SHOWS));
+        let until = self.context.now + WARNING_SHOWS;
+        self.banner = Some((format!("Warning: {text}"), Ink::Bad, until));
+    }
+
+    pub fn interest(&self) -> Option<Interest> {
+        self.screens.last()?.interest()
+    }
+
+    pub fn hear(&mut self, news: News) {
+        let words = match &news {
+            News::Announcement(text) => Some(format!("From the host: {text}")),
+            News::Challenged(name) => Some(format!("{name} challenges you. Accept under Online.")),
+            _ => None,
+        };
+        let is_shown = self.screens.last().is_some_and(|screen| screen.shows(&news));
+        if let Some(words) = words.filter(|_| !is_shown) {
+            self.banner = Some((words, Ink::Cool, self.context.now + NEWS_SHOWS));
+        }
+        if let Some(screen) = self.screens.last_mut() {
+            screen.hear(news, &mut self.context);
+        }
+        self.stale = true;
     }
 
     pub fn set_save_fault(&mut self, fault: Option<String>) {
-        (self.is_unsaved, self.warning) = (fault.is_some(), None);
+        (self.is_unsaved, self.banner) = (fault.is_some(), None);
         if let Some(text) = fault {
             self.warn(text);
         }
@@ -300,8 +323,10 @@ impl Stack {
             chrome::notice(painter, body, "One moment…", Ink::Accent);
         } else if let Some(text) = &self.context.notice {
             chrome::notice(painter, body, text, Ink::Accent);
-        } else if let Some((text, until)) = self.warning.as_ref().filter(|w| w.1 > painter.now) {
-            chrome::notice(painter, body, &format!("Warning: {text}"), Ink::Bad);
+        } else if let Some((text, ink, until)) =
+            self.banner.as_ref().filter(|it| it.2 > painter.now)
+        {
+            chrome::notice(painter, body, text, *ink);
             painter.wake_at(*until);
         }
         if self.is_unsaved {

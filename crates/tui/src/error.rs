@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use vindication_app::Failure;
 use vindication_core::Refusal;
 use vindication_core::replay::Fault;
+use vindication_files::BrokenWorld;
 
 use crate::disk::RecordingError;
-use crate::world_files::BrokenWorld;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

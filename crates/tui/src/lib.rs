@@ -9,6 +9,5 @@ mod mailbox;
 mod signals;
 mod sound;
 mod terminal;
-mod world_files;
 
 pub use cli::{command, run};

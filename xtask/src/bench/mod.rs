@@ -32,6 +32,9 @@ pub struct Options {
     minutes: u32,
     #[command(flatten)]
     program: crate::program::Program,
+    /// For the server's suite; `-- --help` lists them
+    #[arg(last = true)]
+    for_server: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,6 +57,8 @@ enum Suite {
     Memory,
     /// Whether the real program's memory grows in long play
     Soak,
+    /// What a load of SSH clients costs the server, and what a crash loses
+    Server,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -69,9 +74,19 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Terminal => terminal::run(&options.program)?,
             Suite::Memory => memory::peak(&options.program)?,
             Suite::Soak => memory::soak(&options.program, options.minutes)?,
+            Suite::Server => server(&options.for_server)?,
         }
         println!();
     }
+    Ok(())
+}
+
+/// It lives in the server's crate, so that no other task has to build an SSH client.
+fn server(arguments: &[String]) -> anyhow::Result<()> {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["bench", "--quiet", "--package", "vindication-server", "--bench", "load", "--"]);
+    let status = cargo.args(arguments).current_dir(crate::program::checkout()).status()?;
+    anyhow::ensure!(status.success(), "the server's benchmark failed");
     Ok(())
 }
 

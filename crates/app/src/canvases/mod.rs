@@ -16,6 +16,7 @@ mod snake;
 #[cfg(test)]
 mod tests;
 
+pub use forest_wars::ForestWarsCanvas;
 use serde_json::Value;
 use vindication_core::Cue;
 use vindication_core::games::{Game, GameKind, Round};
@@ -90,7 +91,7 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
         GameKind::Falconry => boxed::<falconry::FalconryCanvas>(),
         GameKind::Hangman => boxed::<hangman::HangmanCanvas>(),
         GameKind::Snake => boxed::<snake::SnakeCanvas>(),
-        GameKind::ForestWars => boxed::<forest_wars::ForestWarsCanvas>(),
+        GameKind::ForestWars => boxed::<ForestWarsCanvas>(),
         GameKind::Invaders => boxed::<invaders::InvadersCanvas>(),
         GameKind::Cipher => boxed::<cipher::CipherCanvas>(),
         // `GameKind` may grow outside this crate; a test gives each game its turn here.

@@ -17,7 +17,7 @@ impl HostError {
     }
 }
 
-/// Made by a [`Reply`](super::Reply) or a [`Job`], for the host to hand back to the app.
+/// Made by a [`Reply`] or a [`Job`], for the host to hand back to the app.
 #[derive(Debug)]
 pub struct Answer(pub(crate) Payload);
 
@@ -28,6 +28,27 @@ pub(crate) enum Payload {
     Computed(u64, Option<Box<dyn Any + Send>>),
     /// What the job panicked with.
     Panicked(Box<dyn Any + Send>),
+}
+
+/// Turns what was asked for into the answer.
+#[derive(Debug)]
+pub struct Reply<T>(PhantomData<fn(T)>);
+
+impl<T: Send + 'static> Reply<T> {
+    pub(crate) fn new() -> Self {
+        Self(PhantomData)
+    }
+
+    pub fn ok(self, value: T) -> Answer {
+        self.with(Ok::<T, HostError>(value))
+    }
+
+    pub fn with<E>(self, result: Result<T, E>) -> Answer
+    where
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    {
+        Answer(Payload::Replied(result.map(|value| Box::new(value) as _).map_err(HostError::new)))
+    }
 }
 
 /// Stands for the result of a job that is under way.

@@ -8,6 +8,7 @@ use vindication_core::replay::Recording;
 use vindication_core::save::PlayerId;
 
 use super::answer::HostError;
+use super::online::{Account, OnlineStart};
 use crate::look::{Capabilities, Theme};
 use crate::settings::Settings;
 use crate::ui::PictureCache;
@@ -28,6 +29,8 @@ pub enum Start {
     Case(Option<Code>, Difficulty),
     /// A recording, and the edited world that it was read against, if any.
     Replay(Box<Recording>, Option<LoadedWorld>),
+    #[doc(hidden)]
+    Online(OnlineStart),
 }
 
 /// None of it is stored.
@@ -50,6 +53,8 @@ pub struct Launch {
     pub ascii: bool,
     /// Whether there is a shell to give the terminal back to.
     pub can_suspend: bool,
+    #[doc(hidden)]
+    pub account: Option<Account>,
 }
 
 impl Launch {
@@ -65,6 +70,7 @@ impl Launch {
             theme: None,
             ascii: false,
             can_suspend: false,
+            account: None,
         }
     }
 }

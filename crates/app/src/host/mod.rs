@@ -2,17 +2,19 @@
 
 mod answer;
 mod launch;
+#[doc(hidden)]
+pub mod online;
 mod request;
 mod write;
 
-pub use answer::{Answer, HostError, Job};
+pub use answer::{Answer, HostError, Job, Reply};
 pub(crate) use answer::{Payload, Ticket};
 use jiff::civil::Date;
 pub use launch::{Launch, Start};
-pub use request::{OfferedWorld, OpenedPlayer, RecordingEntry, Reply, Request, SavedPlayer};
+pub use request::{OfferedWorld, OpenedPlayer, RecordingEntry, Request, SavedPlayer};
 use vindication_core::Cue;
-pub(crate) use write::Opening;
 pub use write::{Claim, RecordingId, RecordingStart, Write};
+pub(crate) use write::{Opening, arcade_game};
 
 /// The host's time, which comes with every message.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +43,8 @@ pub enum Message {
     SaveFault(Option<String>),
     /// Why there is no sound; `None` when there is again.
     Silence(Option<String>),
+    #[doc(hidden)]
+    News(online::News),
     /// Asks the app to store everything and exit.
     Quit,
 }

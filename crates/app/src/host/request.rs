@@ -1,14 +1,13 @@
 //! What screens may ask a host to read.
 
-use std::marker::PhantomData;
-
 use jiff::civil::DateTime;
 use vindication_core::adventure::Progress;
 use vindication_core::cases::CaseLog;
 use vindication_core::replay::Recording;
 use vindication_core::save::{PlayerId, Scores};
 
-use super::answer::{Answer, HostError, Payload};
+use super::answer::{Answer, HostError, Payload, Reply};
+use super::online::OnlineRequest;
 use super::write::Claim;
 use crate::worlds::LoadedWorld;
 
@@ -36,33 +35,14 @@ pub enum Request {
     Unfinished(String, Reply<Option<Recording>>),
     /// Every world that can be played, as it now stands. The first is the default.
     Worlds(Reply<Vec<OfferedWorld>>),
+    #[doc(hidden)]
+    Online(OnlineRequest),
 }
 
 impl Request {
     /// For a host that cannot answer, or does not know the request.
     pub fn refuse(self, error: HostError) -> Answer {
         Answer(Payload::Replied(Err(error)))
-    }
-}
-
-/// Turns what was asked for into the answer.
-#[derive(Debug)]
-pub struct Reply<T>(PhantomData<fn(T)>);
-
-impl<T: Send + 'static> Reply<T> {
-    pub(crate) fn new() -> Self {
-        Self(PhantomData)
-    }
-
-    pub fn ok(self, value: T) -> Answer {
-        self.with(Ok::<T, HostError>(value))
-    }
-
-    pub fn with<E>(self, result: Result<T, E>) -> Answer
-    where
-        E: Into<Box<dyn std::error::Error + Send + Sync>>,
-    {
-        Answer(Payload::Replied(result.map(|value| Box::new(value) as _).map_err(HostError::new)))
     }
 }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use vindication_core::Play;
 use vindication_core::adventure::Progress;
 use vindication_core::cases::Investigation;
 use vindication_core::games::{Difficulty, GameKind};
@@ -43,6 +44,8 @@ pub enum Write {
         id: RecordingId,
         text: String,
     },
+    /// The round is over or has been left, so there is no more of it to watch.
+    EndRound,
     /// Keeps a recording for [`Request::Unfinished`](super::Request::Unfinished), or forgets it.
     Unfinished {
         key: String,
@@ -70,16 +73,28 @@ pub struct RecordingStart(pub(crate) Opening);
 #[derive(Debug)]
 pub(crate) enum Opening {
     Header(Box<Header>),
-    /// The lines of an earlier recording, which this one goes on from.
-    Text(String),
+    /// The lines of an earlier recording, which this one goes on from, and its arcade game.
+    Text(String, Option<GameKind>),
 }
 
 impl RecordingStart {
     /// Slow for an adventure, whose whole world is written out, so it is left to the host's thread.
-    pub fn into_text(self) -> String {
-        match self.0 {
+    pub fn text(&self) -> String {
+        match &self.0 {
             Opening::Header(header) => header.line(),
-            Opening::Text(text) => text,
+            Opening::Text(text, _) => text.clone(),
         }
     }
+
+    /// The game, if this is a round in the arcade.
+    pub fn game(&self) -> Option<GameKind> {
+        match &self.0 {
+            Opening::Header(header) => arcade_game(header.play()),
+            Opening::Text(_, game) => *game,
+        }
+    }
+}
+
+pub(crate) fn arcade_game(play: &Play) -> Option<GameKind> {
+    if let Play::Arcade(arcade) = play { Some(arcade.game) } else { None }
 }

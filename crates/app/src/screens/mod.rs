@@ -6,6 +6,7 @@ mod cases;
 mod keys;
 mod load;
 mod name_prompt;
+mod online;
 mod picker;
 mod replays;
 mod round;
@@ -39,6 +40,7 @@ pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav)
             (vec![title(), list], Nav::Open(arcade::entrance(game, difficulty)))
         }
         Start::Case(code, difficulty) => (vec![title()], cases::entrance(Some((code, difficulty)))),
+        Start::Online(start) => online::first(start, title()),
         Start::Replay(recording, edited) => {
             (Vec::new(), Nav::open(viewer::Viewer::new(*recording, edited, context)))
         }

@@ -7,13 +7,14 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::host::Request;
 use crate::input::{BACK, CONFIRM, Guide, Intent};
-use crate::ui::{Cut, Field, Ink, Painter, Rect, text};
+use crate::ui::{Cut, Field, Painter, Rect, text};
 
 /// What to do with a valid name.
 type Accept = Box<dyn Fn(PlayerId, &mut Context) -> Nav + Send>;
 
 pub struct NamePrompt {
     title: &'static str,
+    question: &'static str,
     field: Field,
     /// Why the last name would not do.
     reason: String,
@@ -22,7 +23,17 @@ pub struct NamePrompt {
 
 impl NamePrompt {
     fn new(title: &'static str, suggestion: &str, accept: Accept) -> Self {
-        Self { title, field: Field::suggesting(suggestion), reason: String::new(), accept }
+        let (question, field) = ("What is your name?", Field::suggesting(suggestion));
+        Self { title, question, field, reason: String::new(), accept }
+    }
+
+    /// For a name that is not the player's own.
+    pub fn asking(
+        title: &'static str,
+        question: &'static str,
+        accept: impl Fn(PlayerId, &mut Context) -> Nav + Send + 'static,
+    ) -> Self {
+        Self { question, ..Self::new(title, "", Box::new(accept)) }
     }
 
     pub fn for_scores(context: &Context) -> Self {
@@ -52,7 +63,10 @@ impl NamePrompt {
 
 impl Screen for NamePrompt {
     fn guide(&self) -> Guide {
-        Guide::of_field(self.title, "Type a name of up to 40 letters, or keep the one suggested.")
+        Guide::of_field(
+            self.title,
+            "Type a name of up to 40 letters, or keep any that is suggested.",
+        )
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
@@ -80,11 +94,6 @@ impl Screen for NamePrompt {
             .middle(50, 7 + text::height(&self.reason, 46).max(1));
         context.cover.draw(painter, area, card);
         let inside = painter.dialog(card, self.title);
-        painter.text(inside, "What is your name?", Ink::Text);
-        self.field.draw(painter, inside.row(2));
-        let (reason, last) = inside.cut_top(3).1.cut_bottom(1);
-        painter.wrapped(reason, &self.reason, Ink::Bad);
-        painter.centred(last, "[ OK ]", Ink::Accent.bold());
-        painter.button(last, CONFIRM);
+        self.field.draw_asking(painter, inside, self.question, &self.reason);
     }
 }

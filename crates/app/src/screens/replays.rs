@@ -16,7 +16,7 @@ fn row(RecordingEntry { name, made, bytes }: RecordingEntry) -> Row<String> {
     Row::new(name.clone(), caption.unwrap_or(name)).value(format!("{} kB", bytes.div_ceil(1000)))
 }
 
-fn watch(name: String) -> Nav {
+pub fn watch(name: String) -> Nav {
     Nav::ask(
         |reply| Request::Recording(name, reply),
         |recording, context| Ok(Nav::open(Viewer::new(recording, None, context))),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::context::Context;
 use crate::error::Error;
+use crate::host::online::{Interest, News};
 use crate::host::{Answer, HostError, Reply, Request};
 use crate::input::{Guide, Intent};
 use crate::ui::{Millis, Painter, Rect};
@@ -40,6 +41,18 @@ pub trait Screen: Any + Send {
 
     /// Some screen's `Context::compute` is done. `Answer::take` tells whether it was this one's.
     fn receive(&mut self, _answer: &mut Answer, _context: &mut Context) {}
+
+    /// What it wants a server to tell it of, while it is in front.
+    fn interest(&self) -> Option<Interest> {
+        None
+    }
+
+    fn hear(&mut self, _news: News, _context: &mut Context) {}
+
+    /// Whether it tells the player this news itself, so that no banner need.
+    fn shows(&self, _news: &News) -> bool {
+        false
+    }
 
     /// The screen is going away, and stores what it has not yet.
     fn close(&mut self, _context: &mut Context) {}

@@ -6,6 +6,7 @@ use vindication_core::save::PlayerId;
 
 use super::arcade::ArcadeMenu;
 use super::load::LoadScreen;
+use super::online::LobbyScreen;
 use super::picker::Picker;
 use super::{Nav, Screen, Show, adventure, cases, replays};
 use crate::context::Context;
@@ -18,6 +19,7 @@ enum Choice {
     Continue,
     NewGame,
     Load,
+    Online,
     Cases,
     Arcade,
     Replays,
@@ -55,10 +57,10 @@ fn new_game() -> Nav {
 }
 
 impl Title {
-    fn rows(&self) -> [Row<Choice>; 8] {
+    fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
         let latest = self.latest.as_ref().map_or("", PlayerId::as_str);
         let saved = if self.latest.is_some() { Ink::Text } else { Ink::Dim };
-        [
+        let mut rows = vec![
             Row::new(Choice::Continue, "Continue").value(latest).ink(saved),
             Row::new(Choice::NewGame, "New game"),
             Row::new(Choice::Load, "Load").ink(saved),
@@ -67,7 +69,11 @@ impl Title {
             Row::new(Choice::Replays, "Replays"),
             Row::new(Choice::Settings, "Settings"),
             Row::new(Choice::Quit, "Quit"),
-        ]
+        ];
+        if context.account.is_some() {
+            rows.insert(3, Row::new(Choice::Online, "Online").value("duels").ink(Ink::Accent));
+        }
+        rows
     }
 
     fn choose(&self, choice: Choice, context: &mut Context) -> Nav {
@@ -76,6 +82,7 @@ impl Title {
             (Choice::Continue | Choice::Load, None) => context.refuse("Nobody has played yet."),
             (Choice::NewGame, _) => return new_game(),
             (Choice::Load, _) => return Nav::open(LoadScreen::default()),
+            (Choice::Online, _) => return Nav::open(LobbyScreen::default()),
             (Choice::Cases, _) => return cases::entrance(None),
             (Choice::Arcade, _) => return Nav::open(ArcadeMenu::new(None, Default::default())),
             (Choice::Replays, _) => return replays::list(),
@@ -116,19 +123,19 @@ impl Screen for Title {
                 Nav::Stay
             }));
         }
-        let pick = self.cursor.react(intent, &self.rows());
+        let pick = self.cursor.react(intent, &self.rows(context));
         pick.map_or(Nav::Stay, |pick| self.choose(pick.choice, context))
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
-        let (cover, height) = (&context.cover, self.rows().len() as u16 + 2);
+        let (cover, height) = (&context.cover, self.rows(context).len() as u16 + 2);
         let least = if self.latest.is_some() { 28 } else { 21 };
         let lower = area.cut_bottom((area.height / 4).max(height)).1;
         let menu =
             lower.part(area.width / 32, 0, (text::width(&cover.title) + 4).max(least), height);
         cover.draw(painter, area, menu);
         let inside = painter.panel(menu, &cover.title, true);
-        painter.menu(inside, &self.rows(), self.cursor);
+        painter.menu(inside, &self.rows(context), self.cursor);
     }
 
     fn music(&self) -> Option<&str> {

@@ -140,6 +140,7 @@ impl Stored {
             Request::Unfinished(key, reply) => {
                 reply.ok(self.unfinished.get(&key).map(|&it| self.recording(it)))
             }
+            Request::Online(_) => request.refuse(HostError::new("This is no server.")),
             Request::Worlds(reply) => {
                 reply.ok(self.worlds.iter().map(|name| self.offer(name)).collect())
             }
@@ -157,7 +158,7 @@ impl Stored {
             }
             Write::BeginRecording { id, start, .. } => {
                 own.insert(id, self.recordings.len());
-                self.recordings.push(start.into_text());
+                self.recordings.push(start.text());
             }
             Write::Record { id, text } => self.recordings[own[&id]] += &text,
             Write::Unfinished { key, recording: Some(id) } => {
@@ -170,6 +171,7 @@ impl Stored {
                 self.scores.enter((game, &mode, difficulty), score);
             }
             Write::Case { investigation, today } => self.cases.enter(&investigation, today),
+            Write::EndRound => {}
             Write::ResetScores(game) => self.scores.reset(game),
         }
     }

@@ -4,7 +4,7 @@ use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Cut, Ink, Painter, Rect, text};
-use crate::input::Intent;
+use crate::input::{CONFIRM, Intent};
 
 /// More than any name may have, so that a long one is refused with a reason instead of cut.
 const LONGEST: usize = 400;
@@ -47,6 +47,16 @@ impl Field {
         for letter in text::printable(&added).chars().take(room) {
             self.input.handle(InputRequest::InsertChar(letter));
         }
+    }
+
+    /// Fills a dialog: the question, the field, why the last answer would not do, and a button.
+    pub fn draw_asking(&self, painter: &mut Painter, inside: Rect, question: &str, reason: &str) {
+        painter.text(inside, question, Ink::Text);
+        self.draw(painter, inside.row(2));
+        let (below, last) = inside.cut_top(3).1.cut_bottom(1);
+        painter.wrapped(below, reason, Ink::Bad);
+        painter.centred(last, "[ OK ]", Ink::Accent.bold());
+        painter.button(last, CONFIRM);
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {

@@ -1,7 +1,7 @@
 //! Rendered pictures. Drawing only reads them: a frame notes those that it lacks, and is drawn
 //! again once they are rendered.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use ratatui::buffer::Cell;
@@ -47,8 +47,32 @@ pub type Wanted = Vec<(u64, Option<Renderer>)>;
 #[derive(Debug)]
 pub struct PictureCache {
     most_tiles: usize,
-    /// The last is the most recent.
-    kept: Mutex<VecDeque<Rendered>>,
+    kept: Mutex<Kept>,
+}
+
+#[derive(Debug, Default)]
+struct Kept {
+    /// Each with the number of its last use.
+    pictures: HashMap<u64, (u64, Arc<[Tile]>)>,
+    by_last_use: BTreeMap<u64, u64>,
+    uses: u64,
+    tiles: usize,
+}
+
+impl Kept {
+    fn remove(&mut self, key: u64) {
+        if let Some((last_use, tiles)) = self.pictures.remove(&key) {
+            self.by_last_use.remove(&last_use);
+            self.tiles -= tiles.len() + 1;
+        }
+    }
+
+    fn add(&mut self, key: u64, tiles: Arc<[Tile]>) {
+        self.remove(key);
+        (self.uses, self.tiles) = (self.uses + 1, self.tiles + tiles.len() + 1);
+        self.by_last_use.insert(self.uses, key);
+        self.pictures.insert(key, (self.uses, tiles));
+    }
 }
 
 impl Default for PictureCache {
@@ -63,22 +87,20 @@ impl PictureCache {
         Self { most_tiles: bytes / size_of::<Tile>(), kept: Mutex::default() }
     }
 
-    fn kept(&self) -> MutexGuard<'_, VecDeque<Rendered>> {
+    fn kept(&self) -> MutexGuard<'_, Kept> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn get_or_render(&self, key: u64, render: Renderer) -> Arc<[Tile]> {
-        let found = self.kept().iter().find(|kept| kept.0 == key).map(|kept| kept.1.clone());
+        let found = self.kept().pictures.get(&key).map(|(_, tiles)| tiles.clone());
         // Rendered without the lock, so that no other app waits for it.
         let tiles = found.unwrap_or_else(|| render().into());
         let mut kept = self.kept();
-        kept.retain(|kept| kept.0 != key);
-        kept.push_back((key, tiles.clone()));
-        let mut held: usize = kept.iter().map(|kept| kept.1.len() + 1).sum();
-        while held > self.most_tiles
-            && let Some((_, oldest)) = kept.pop_front()
+        kept.add(key, tiles.clone());
+        while kept.tiles > self.most_tiles
+            && let Some((_, &oldest)) = kept.by_last_use.first_key_value()
         {
-            held -= oldest.len() + 1;
+            kept.remove(oldest);
         }
         tiles
     }

@@ -25,7 +25,20 @@ pub fn width(text: &str) -> u16 {
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
-    textwrap::wrap(text, usize::from(columns.max(1)))
+    let options = textwrap::Options::new(usize::from(columns.max(1)));
+    textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::Custom(words)))
+}
+
+/// The pieces that a line may be broken between. Hyphens are left to the wrapper's own rule.
+fn words(line: &str) -> Box<dyn Iterator<Item = textwrap::core::Word<'_>> + '_> {
+    let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
+    let ends = ends.filter(|&end| end == line.len() || !line[..end].ends_with('-'));
+    let mut start = 0;
+    Box::new(
+        ends.map(move |end| {
+            textwrap::core::Word::from(&line[std::mem::replace(&mut start, end)..end])
+        }),
+    )
 }
 
 /// `text` in pieces of at most `rows` rows, each exactly as it was written.

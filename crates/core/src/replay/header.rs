@@ -24,6 +24,11 @@ const FORMAT: u64 = 1;
 pub struct Header(pub(super) Play);
 
 impl Header {
+    /// What the recording begins with.
+    pub fn play(&self) -> &Play {
+        &self.0
+    }
+
     pub fn line(&self) -> String {
         let fields = match &self.0 {
             Play::Adventure(adventure) => vec![

@@ -2,6 +2,7 @@
 
 mod expect;
 mod header;
+mod live;
 mod recorder;
 mod timeline;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use expect::Expectation;
 pub use header::Header;
+pub use live::Live;
 pub use recorder::Recorder;
 use serde::Deserialize;
 use serde::de::IgnoredAny;

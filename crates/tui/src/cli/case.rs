@@ -10,7 +10,6 @@ use vindication_core::games::Difficulty;
 
 use super::output::print_json;
 use crate::error::Error;
-use crate::world_files;
 
 #[derive(Args)]
 pub struct Options {
@@ -40,7 +39,7 @@ impl Options {
     }
 
     pub fn print(&self, world: Option<&Path>, seed: Option<u64>) -> Result<(), Error> {
-        let loaded = world.map_or_else(|| Ok(LoadedWorld::built_in()), world_files::load)?;
+        let loaded = world.map_or_else(|| Ok(LoadedWorld::built_in()), vindication_files::load)?;
         let any = || Code::new(self.difficulty, RandomState::new().hash_one(0) % Code::SHORT_SEEDS);
         let request =
             Request::for_code(loaded.world().clone(), self.code(seed).unwrap_or_else(any))?;

@@ -11,7 +11,7 @@ use vindication_core::world::{Problem, Severity, Source};
 
 use super::output::{complain, print, print_json, print_text};
 use crate::error::Error;
-use crate::{disk, sound, terminal, world_files};
+use crate::{disk, sound, terminal};
 
 /// Past this many, problems are printed one to a line, without their source.
 const MOST_WITH_SOURCE: usize = 200;
@@ -61,7 +61,8 @@ fn check_media(
     if kind == Media::Music {
         return Ok(sound::check_music(name, folder)?);
     }
-    let file = is_file_name(name).then(|| world_files::read_picture(folder, name)).transpose()?;
+    let file =
+        is_file_name(name).then(|| vindication_files::read_picture(folder, name)).transpose()?;
     Ok(check_picture(kind, name, file.as_deref())?)
 }
 

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use vindication_core::replay::Recording;
 
 use super::output::{complain, print_json};
+use crate::disk;
 use crate::error::Error;
-use crate::{disk, world_files};
 
 /// With `pin_to`, also writes the inputs there as a self-contained recording.
 pub fn run(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<bool, Error> {
@@ -19,7 +19,7 @@ pub fn run(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<b
 }
 
 fn replay(file: &Path, world: Option<&Path>, pin_to: Option<&Path>) -> Result<Value, Error> {
-    let edited = world.map(world_files::load).transpose()?;
+    let edited = world.map(vindication_files::load).transpose()?;
     let recording = Recording::read(file, edited.map(|loaded| loaded.world().clone()))?;
     let play = recording.run(|_, _| {})?;
     if let Some(path) = pin_to {

@@ -21,7 +21,7 @@ use vindication_core::world::write_starter;
 
 use crate::disk::{self, Store, Worlds};
 use crate::error::Error;
-use crate::{event_loop, signals, terminal, world_files};
+use crate::{event_loop, signals, terminal};
 
 /// A mystery in Prague, 1611, with its games and an arcade. With no command: the title menu.
 #[derive(Parser)]
@@ -126,7 +126,7 @@ fn perform(arguments: Arguments) -> Result<bool, Error> {
 
 fn play(arguments: Arguments) -> Result<(), Error> {
     let Arguments { task, world: folder, seed, record, mute, ascii, theme } = arguments;
-    let (home, edited) = (home()?, folder.as_deref().map(world_files::load).transpose()?);
+    let (home, edited) = (home()?, folder.as_deref().map(vindication_files::load).transpose()?);
     if let Some(file) = &record {
         disk::check_replaceable(file, None)?;
     }

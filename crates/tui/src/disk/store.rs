@@ -9,7 +9,6 @@ use vindication_core::replay::Recording;
 use vindication_core::save::{Home, Listed, PlayerId, SaveSlot, StoreError};
 
 use super::recordings::{self, RecordingError, Recordings};
-use crate::world_files;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
@@ -41,7 +40,7 @@ fn slot_of(claim: &Claim) -> MutexGuard<'_, SaveSlot> {
 
 fn offer(folder: &Path, copy: Option<LoadedWorld>) -> OfferedWorld {
     let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
-    let read = || world_files::load(folder).map_err(HostError::new);
+    let read = || vindication_files::load(folder).map_err(HostError::new);
     OfferedWorld { name, world: copy.map_or_else(read, Ok) }
 }
 
@@ -127,7 +126,7 @@ impl Store {
                 slot_of(&claim).write_checkpoint(&before, *progress)?
             }
             Write::BeginRecording { id, label, start } => {
-                self.recordings.begin(id, &label, &start.into_text())?;
+                self.recordings.begin(id, &label, &start.text())?;
                 home.prune_replays();
             }
             Write::Record { id, text } => self.recordings.append(id, &text)?,

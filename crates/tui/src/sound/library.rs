@@ -11,12 +11,12 @@ use rodio::source::UniformSourceIterator;
 use rodio::{Decoder, Source};
 use vindication_assets::sound_file;
 use vindication_core::Cue;
+use vindication_files::FileError;
 
 use super::RATE;
 use super::notes::{NoteData, Passage};
 use super::synth::Performance;
 use crate::signals::surviving;
-use crate::world_files::{self, FileError};
 
 /// Left and right samples in turn.
 pub type Samples = Box<dyn Iterator<Item = f32> + Send>;
@@ -55,7 +55,7 @@ pub(super) fn effect(cue: Cue) -> Option<Samples> {
 /// One playing of a file. The decoders panic on some damage, such as a sample rate of 0.
 fn decode(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
     let broken = |reason: &str| MusicError::Broken(name.into(), reason.into());
-    let file = world_files::open(folder, name)?;
+    let file = vindication_files::open(folder, name)?;
     let opened =
         surviving(|| Decoder::try_from(file).map(|it| (it.sample_rate().get(), it.channels(), it)));
     let opened = opened.ok_or_else(|| broken("its header is damaged"))?;

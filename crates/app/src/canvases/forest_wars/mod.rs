@@ -60,6 +60,8 @@ struct Felling {
 
 #[derive(Default)]
 pub struct ForestWarsCanvas {
+    /// The players of a match on a server, each at a keyboard of their own.
+    names: Option<[String; 2]>,
     /// Whether the next direction is that of a leap.
     is_leaping: bool,
     /// Each player's trees when last seen, oldest first.
@@ -82,12 +84,9 @@ impl Canvas for ForestWarsCanvas {
     const PREVIEW_STEPS: u32 = 70;
 
     fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
-        if is_computers_turn(view) {
-            return None;
-        }
+        let Keys { steps, powers: [axe, wait, leap] } = self.keys_of(view, view.turn)?;
         // A canvas that is fresh from a load has observed nothing yet.
         self.seen = Player::BOTH.map(|player| view.stack.trees(player).collect());
-        let Keys { steps, powers: [axe, wait, leap] } = &KEYS[view.turn];
         let way = match intent {
             Intent::Act(action) if action == axe => return Some(Move::Axe),
             Intent::Act(action) if action == wait => return Some(Move::Wait),
@@ -121,26 +120,11 @@ impl Canvas for ForestWarsCanvas {
 
     fn verdict(view: &View) -> Option<String> {
         let winner = view.winner.filter(|_| view.computer.is_none())?;
-        Some(format!("{} wins", name_of(view, winner)))
+        Some(format!("{} wins", local_name(view, winner)))
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (field, cards) = area.cut_right((area.width / 5).clamp(20, 32));
-        let (field, below) = field.cut_bottom(5);
-        let (news, strip) = below.cut_top(1);
-        let standing = Player::BOTH.map(|player| self.fellings[player].still_standing(painter));
-        plot::draw(view, standing, self.is_leaping, painter, field);
-        match self.closed_in {
-            Some(_) if !self.is_leaping => {
-                let words = format!(" × {} ", self.news(view));
-                painter.centred(news, &words, Ink::Back.on(Ink::Bad).bold());
-            }
-            _ => painter.centred(news, &self.news(view), panels::ink_of(view.turn).bold()),
-        }
-        panels::draw_stacks(view, standing.map(<[Site]>::len), painter, strip);
-        let (first, second) = cards.cut_top(cards.height / 2);
-        panels::draw_card(view, Player::One, painter, first);
-        panels::draw_card(view, Player::Two, painter, second);
+        self.draw_match(view, view.winner.is_some(), painter, area);
     }
 
     fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
@@ -158,6 +142,46 @@ impl Felling {
 }
 
 impl ForestWarsCanvas {
+    pub fn between(names: [String; 2]) -> Self {
+        Self { names: Some(names), ..Self::default() }
+    }
+
+    /// A match on a server can be over with nobody closed in.
+    pub fn draw_match(&self, view: &View, is_over: bool, painter: &mut Painter, area: Rect) {
+        let (field, cards) = area.cut_right((area.width / 5).clamp(20, 32));
+        let (field, below) = field.cut_bottom(5);
+        let (news, strip) = below.cut_top(1);
+        let standing = Player::BOTH.map(|player| self.fellings[player].still_standing(painter));
+        plot::draw(view, standing, self.is_leaping, painter, field);
+        match self.closed_in {
+            _ if is_over && view.winner.is_none() => {}
+            Some(_) if !self.is_leaping => {
+                let words = format!(" × {} ", self.news(view));
+                painter.centred(news, &words, Ink::Back.on(Ink::Bad).bold());
+            }
+            _ => painter.centred(news, &self.news(view), panels::ink_of(view.turn).bold()),
+        }
+        panels::draw_stacks(view, standing.map(<[Site]>::len), painter, strip);
+        let (first, second) = cards.cut_top(cards.height / 2);
+        for (player, area) in Player::BOTH.into_iter().zip([first, second]) {
+            let (name, keys) = (self.name_of(view, player), self.keys_of(view, player));
+            let is_to_move = view.turn == player && !is_over;
+            panels::Card { player, name, keys, is_to_move }.draw(view, painter, area);
+        }
+    }
+
+    /// `None` for a player who is not at this keyboard.
+    fn keys_of(&self, view: &View, player: Player) -> Option<&'static Keys> {
+        match self.names {
+            Some(_) => (view.seat == Some(player)).then_some(&KEYS[0]),
+            None => (view.computer.is_none() || player == Player::One).then_some(&KEYS[player]),
+        }
+    }
+
+    fn name_of<'a>(&'a self, view: &View<'a>, player: Player) -> &'a str {
+        self.names.as_ref().map_or(local_name(view, player), |names| &names[player])
+    }
+
     fn going(&self, way: Direction) -> Move {
         if self.is_leaping { Move::Leap(way) } else { Move::Step(way) }
     }
@@ -182,16 +206,17 @@ impl ForestWarsCanvas {
     }
 
     fn news(&self, view: &View) -> String {
-        let (mover, other) = (name_of(view, view.turn), name_of(view, view.turn.other()));
+        let (mover, other) = (self.name_of(view, view.turn), self.name_of(view, view.turn.other()));
         let prompt = match (is_computers_turn(view), view.computer) {
             (true, _) => "Thinking…".into(),
             (false, Some(_)) => "Your move.".into(),
+            (false, None) if view.seat == Some(view.turn) => "Your move.".into(),
             (false, None) => format!("{mover} to move."),
         };
         match (view.winner, self.closed_in, view.last_move) {
-            (Some(winner), ..) => format!("{}: closed in.", name_of(view, winner.other())),
+            (Some(winner), ..) => format!("{}: closed in.", self.name_of(view, winner.other())),
             _ if self.is_leaping => "Leap which way? The same key cancels.".into(),
-            (_, Some((who, _)), _) => format!("{} lost a life. {prompt}", name_of(view, who)),
+            (_, Some((who, _)), _) => format!("{} lost a life. {prompt}", self.name_of(view, who)),
             (.., Some(Move::Axe)) => format!("{other} felled trees. {prompt}"),
             (.., Some(Move::Wait)) => format!("{other} waited. {prompt}"),
             (.., Some(Move::Leap(_))) => format!("{other} leapt. {prompt}"),
@@ -204,7 +229,7 @@ fn is_computers_turn(view: &View) -> bool {
     view.computer.is_some() && view.turn == Player::Two
 }
 
-fn name_of<'a>(view: &View<'a>, player: Player) -> &'a str {
+fn local_name<'a>(view: &View<'a>, player: Player) -> &'a str {
     match view.computer {
         Some(_) => ["You", view.name.unwrap_or("The computer")][player],
         None => ["Player 1", "Player 2"][player],

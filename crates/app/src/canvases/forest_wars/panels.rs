@@ -2,8 +2,8 @@
 
 use vindication_core::games::forest_wars::{Player, SITES, View};
 
+use super::Keys;
 use super::plot::tree_of;
-use super::{KEYS, name_of};
 use crate::art::sprite;
 use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb};
 
@@ -11,41 +11,47 @@ pub fn ink_of(player: Player) -> Ink {
     [Ink::Good, Ink::Accent][player]
 }
 
-pub fn draw_card(view: &View, player: Player, painter: &mut Painter, area: Rect) {
-    let (planter, ink) = (view.planters[player], ink_of(player));
-    let is_to_move = view.turn == player && view.winner.is_none();
-    let title = format!("{}P{}", if is_to_move { "► " } else { "" }, player as u8 + 1);
-    let inside = painter.panel(area, &title, is_to_move);
-    let rest = painter.wrapped(inside, name_of(view, player), ink.bold());
+pub struct Card<'a> {
+    pub player: Player,
+    pub name: &'a str,
+    pub keys: Option<&'a Keys>,
+    pub is_to_move: bool,
+}
 
-    let lost = view.lives_at_start - planter.lives;
-    let hearts = painter.text(rest, &"● ".repeat(planter.lives.into()), Ink::Bad.bold());
-    painter.text(hearts, &"♡ ".repeat(lost.into()), Ink::Dim);
-    painter.right(rest, &tree_of(player, painter.look.ascii).repeat(2), ink);
-    let rest = rest.cut_top(2).1;
+impl Card<'_> {
+    pub fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let Self { player, name, keys, is_to_move } = *self;
+        let (planter, ink) = (view.planters[player], ink_of(player));
+        let title = format!("{}P{}", if is_to_move { "► " } else { "" }, player as u8 + 1);
+        let inside = painter.panel(area, &title, is_to_move);
+        let rest = painter.wrapped(inside, name, ink.bold());
 
-    let level = view.computer.filter(|_| player == Player::Two);
-    let keys = &KEYS[player];
-    match level {
-        Some(level) => painter.text(rest, &format!("Plays {level}"), Ink::Dim),
-        None => {
+        let lost = view.lives_at_start - planter.lives;
+        let hearts = painter.text(rest, &"● ".repeat(planter.lives.into()), Ink::Bad.bold());
+        painter.text(hearts, &"♡ ".repeat(lost.into()), Ink::Dim);
+        painter.right(rest, &tree_of(player, painter.look.ascii).repeat(2), ink);
+        let rest = rest.cut_top(2).1;
+
+        if let Some(keys) = keys {
             let steps = keys.steps.map(|step| painter.key(step)).concat();
             let after = painter.text(rest, &steps, Ink::Accent);
-            painter.text(after, " Step", Ink::Text)
+            painter.text(after, " Step", Ink::Text);
+        } else if let Some(level) = view.computer {
+            painter.text(rest, &format!("Plays {level}"), Ink::Dim);
         }
-    };
-    let uses = planter.uses;
-    let powers = [("Axe", uses.axes), ("Wait", uses.waits), ("Leap", uses.leaps)];
-    for (nth, ((power, left), action)) in (1..).zip(powers.into_iter().zip(keys.powers)) {
-        let (mut row, ink) = (rest.row(nth), if left > 0 { Ink::Text } else { Ink::Dim });
-        if level.is_none() {
-            painter.button(row, action);
-            row = painter.text(row, &format!("{:<5}", painter.key(action)), Ink::Accent);
+        let uses = planter.uses;
+        let powers = [("Axe", uses.axes), ("Wait", uses.waits), ("Leap", uses.leaps)];
+        for (nth, (power, left)) in (1..).zip(powers) {
+            let (mut row, ink) = (rest.row(nth), if left > 0 { Ink::Text } else { Ink::Dim });
+            if let Some(action) = keys.map(|keys| keys.powers[usize::from(nth) - 1]) {
+                painter.button(row, action);
+                row = painter.text(row, &format!("{:<5}", painter.key(action)), Ink::Accent);
+            }
+            painter.text(row, power, ink);
+            painter.right(row, &format!("×{left}"), ink.bold());
         }
-        painter.text(row, power, ink);
-        painter.right(row, &format!("×{left}"), ink.bold());
+        draw_portrait(player, painter, rest.cut_top(5).1);
     }
-    draw_portrait(player, painter, rest.cut_top(5).1);
 }
 
 /// Fills the spare room of a card, if there is any.

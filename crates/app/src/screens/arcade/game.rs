@@ -211,6 +211,7 @@ impl ArcadeGame {
         let result = act(ui, recorded, context);
         if ui.take_closing_events().is_some() {
             recorded.flush(context);
+            context.store(Write::EndRound);
             let (recorded, mut ui) = self.round.take()?;
             ui.outcome = self.settle(&recorded, context);
             self.round = Some((recorded, ui));
@@ -339,6 +340,7 @@ impl Screen for ArcadeGame {
     fn close(&mut self, context: &mut Context) {
         if let Some((recorded, _)) = &mut self.round {
             recorded.flush(context);
+            context.store(Write::EndRound);
         }
     }
 

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 pub use game::ArcadeGame;
 use preview::Preview;
+pub use top_five::figure;
 use vindication_core::games::{Difficulty, GameKind};
 
 use super::{Nav, Screen};

@@ -1,0 +1,171 @@
+//! One visit: from what the client asks for, through its login, to the last words on its terminal.
+
+mod command;
+mod follow;
+mod link;
+mod online;
+mod pump;
+mod requests;
+mod store;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use command::Wanted;
+use link::Link;
+use pump::{Ended, Pump, Role};
+use russh::Channel;
+use russh::server::Msg;
+use store::Store;
+use tokio::sync::mpsc;
+use vindication_app::online::{self as seam, OnlineStart, Seek};
+use vindication_app::{Launch, Start};
+
+use crate::admin::BANNED;
+use crate::db::{self, Account};
+use crate::error::Refusal;
+use crate::server::Server;
+
+#[derive(Clone, Default)]
+pub struct Visitor {
+    /// The SSH user name, which is only ever a suggestion.
+    pub user: String,
+    /// The fingerprint of the key that was proved.
+    pub key: Option<String>,
+    pub address: Option<IpAddr>,
+}
+
+pub async fn run(
+    channel: Channel<Msg>,
+    visitor: Visitor,
+    refusal: Option<&'static str>,
+    server: &Arc<Server>,
+) {
+    let Some((mut link, command)) = Link::open(channel).await else { return };
+    let ended = match refusal {
+        Some(reason) => Err(Refusal::Rule(reason)),
+        None => visit(&mut link, &command, &visitor, server).await,
+    };
+    match ended {
+        Ok(Ended::ByPlayer) => link.close(None, 0).await,
+        Ok(Ended::ByServer(reason)) => link.close(Some(&reason), 0).await,
+        Ok(Ended::Failed(reason)) => link.close(Some(&reason), 1).await,
+        Ok(Ended::Dropped) => {}
+        Err(refusal) => link.close(Some(&refusal.to_string()), 1).await,
+    }
+}
+
+async fn visit(
+    link: &mut Link,
+    command: &str,
+    visitor: &Visitor,
+    server: &Arc<Server>,
+) -> Result<Ended, Refusal> {
+    let wanted = command::parse(command)?;
+    let known = async || match &visitor.key {
+        Some(key) => server.db.account_with_key(key).await,
+        None => Ok(None),
+    };
+    let mut account = known().await?;
+    if account.as_ref().is_some_and(|account| account.is_banned) {
+        return Err(Refusal::Rule(BANNED));
+    } else if matches!(wanted, Wanted::Export) {
+        return export(link, account, server).await;
+    } else if !link.has_terminal() {
+        return Err(Refusal::Rule("The game needs a terminal. Give ssh the option -t."));
+    }
+    if let (None, Some(key)) = (&account, &visitor.key) {
+        let suggestion: String = visitor.user.chars().take(40).collect();
+        let start = Start::Online(OnlineStart::Welcome(suggestion));
+        let (inbox, mut events) = mpsc::unbounded_channel();
+        let role = Role::Newcomer { key: key.clone(), link_tries: 0 };
+        let ended = Pump::new(launch(start, link, server), role, inbox, server)
+            .run(link, &mut events)
+            .await;
+        account = known().await?.filter(|account| !account.is_banned);
+        if account.is_none() || !matches!(ended, Ended::ByPlayer) {
+            return Ok(ended);
+        }
+    }
+    let account = match account {
+        Some(account) => account,
+        None => server.db.new_guest().await?,
+    };
+    let ended = play(link, wanted, &account, visitor, server).await;
+    if account.is_guest {
+        server.db.delete_account(account.id).await.ok();
+    }
+    ended
+}
+
+fn launch(start: Start, link: &Link, server: &Server) -> Launch {
+    let mut launch = Launch::new(start, server.cover.clone(), db::random);
+    (launch.terminal, launch.pictures) = (link.capabilities(), Arc::clone(&server.pictures));
+    launch.computer_seed = db::random();
+    launch
+}
+
+async fn play(
+    link: &mut Link,
+    wanted: Wanted,
+    account: &Account,
+    visitor: &Visitor,
+    server: &Arc<Server>,
+) -> Result<Ended, Refusal> {
+    let (inbox, mut events) = mpsc::unbounded_channel();
+    let resident = server.town.enter(account, &inbox).await;
+    // Whatever an older login wrote is stored before its right to write is taken away.
+    server.writer.flush(Some(account.id)).await?;
+    let login = server.db.log_in(account.id).await?;
+    let store = Store::open(login, account, resident, visitor.key.clone(), server).await?;
+    let start = match wanted {
+        Wanted::Title if server.duels.of_account(account.id).is_some() => {
+            Start::Online(OnlineStart::Duel(Seek::ByRating))
+        }
+        Wanted::Title | Wanted::Export => Start::Title,
+        Wanted::Play => {
+            let latest = server.db.player_names(account.id).await?.into_iter().next();
+            Start::Player(latest.map_or_else(|| account.name.parse(), Ok)?)
+        }
+        Wanted::Screen(start) => start,
+    };
+    let mut launch = launch(start, link, server);
+    launch.settings = Ok(store.settings());
+    launch.account = Some(seam::Account { name: account.name.clone(), is_guest: account.is_guest });
+    server.metrics.logins.add(1);
+    tracing::info!(
+        account = account.id,
+        login = login.number,
+        address = visitor.address.map(tracing::field::display),
+        "a login"
+    );
+
+    let mut pump = Pump::new(launch, Role::Player(Box::new(store)), inbox, server);
+    let ended = pump.run(link, &mut events).await;
+    pump.stop_following();
+    let is_saved = server.writer.flush(Some(account.id)).await.is_ok();
+    tracing::info!(account = account.id, ?ended, is_saved, "a logout");
+    Ok(match ended {
+        Ended::ByPlayer | Ended::ByServer(_) if !is_saved => Ended::Failed(
+            "The server's database is not answering, so the last of your play is not saved yet."
+                .into(),
+        ),
+        ended => ended,
+    })
+}
+
+/// Takes over no login, so it can be done while playing.
+async fn export(
+    link: &mut Link,
+    account: Option<Account>,
+    server: &Server,
+) -> Result<Ended, Refusal> {
+    let account =
+        account.ok_or(Refusal::Rule("This key has no account here, so there is no save."))?;
+    server.writer.flush(Some(account.id)).await?;
+    let save = server.db.latest_save(account.id).await?;
+    let save =
+        save.ok_or(Refusal::Rule("You have not begun the adventure, so there is no save."))?;
+    link.print(serde_json::to_string_pretty(&save)? + "\n").await;
+    Ok(Ended::ByPlayer)
+}

@@ -1,0 +1,220 @@
+//! The loop of one app: its messages in, its effects performed, its frames out.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{sleep, sleep_until};
+use vindication_app::{App, Clock, Effect, Failure, Launch, Message, Request};
+
+use super::follow::Following;
+use super::link::{Heard, Link};
+use super::online;
+use super::store::Store;
+use crate::db;
+use crate::limits::{self, Allowance};
+use crate::server::Server;
+use crate::town::{Event, Inbox};
+
+/// An app gives its thread up after this long, however much input is waiting.
+const LONGEST_TURN: Duration = Duration::from_millis(4);
+const CLOSING: &str =
+    "The server is shutting down. Your game is saved, and any match waits for you.";
+const IDLE: &str =
+    "Nothing was pressed for an hour, so the connection is closed. Your game is saved.";
+const FLOOD: &str = "Far more input came than anyone types, so the connection is closed.";
+
+#[derive(Debug)]
+pub enum Ended {
+    ByPlayer,
+    ByServer(String),
+    Failed(String),
+    Dropped,
+}
+
+pub enum Role {
+    /// A proved key that has no account yet.
+    Newcomer {
+        key: String,
+        link_tries: i64,
+    },
+    Player(Box<Store>),
+}
+
+pub struct Pump<'a> {
+    app: App,
+    role: Role,
+    following: Following,
+    inbox: Inbox,
+    server: &'a Arc<Server>,
+    began: Instant,
+    jobs: usize,
+    /// Set when the server ends the app, which then exits as if it had been quit.
+    verdict: Option<Ended>,
+}
+
+fn clock_since(began: Instant) -> Clock {
+    Clock { millis: began.elapsed().as_millis() as u64, today: db::today() }
+}
+
+impl<'a> Pump<'a> {
+    pub fn new(launch: Launch, role: Role, inbox: Inbox, server: &'a Arc<Server>) -> Self {
+        let began = Instant::now();
+        let mut app = App::new(launch, clock_since(began));
+        app.update(Message::Silence(Some("ssh carries no sound".into())), clock_since(began));
+        Self {
+            app,
+            role,
+            following: Following::default(),
+            inbox,
+            server,
+            began,
+            jobs: 0,
+            verdict: None,
+        }
+    }
+
+    fn update(&mut self, message: Message) {
+        self.app.update(message, clock_since(self.began));
+    }
+
+    fn end(&mut self, verdict: Ended) {
+        self.verdict.get_or_insert(verdict);
+        self.update(Message::Quit);
+    }
+
+    fn due(&self) -> Option<Instant> {
+        self.app.deadline().map(|due| self.began + Duration::from_millis(due))
+    }
+
+    pub fn stop_following(&mut self) {
+        self.following = Following::default();
+        if let Role::Player(store) = &self.role {
+            store.resident.seek(None);
+        }
+    }
+
+    pub async fn run(&mut self, link: &mut Link, events: &mut UnboundedReceiver<Event>) -> Ended {
+        let (mut work, mut input) = (Allowance::new(limits::WORK), Allowance::new(limits::INPUT));
+        let (mut closing, mut last_input) = (self.server.closing.subscribe(), Instant::now());
+        let (mut woke, mut is_changed) = (Instant::now(), true);
+        self.update(Message::Resize(link.size().0, link.size().1));
+        loop {
+            while self.due().is_some_and(|due| due <= Instant::now())
+                && woke.elapsed() < LONGEST_TURN
+            {
+                self.update(Message::Time);
+                is_changed = true;
+            }
+            if link.is_ready() && std::mem::take(&mut is_changed) {
+                self.show(link);
+            }
+            if let Some(ended) = self.perform_effects() {
+                return ended;
+            }
+            if let Some(rest) = work.spend(woke.elapsed().as_secs_f64(), Instant::now()) {
+                self.server.metrics.slowed.add(1);
+                sleep(rest).await;
+            }
+            if let Role::Player(store) = &mut self.role {
+                self.following.turn_to(self.app.interest(), store, self.server).await;
+            }
+            let idle = last_input + limits::IDLE;
+            let wake = self.due().map_or(idle, |due| due.min(idle));
+            // News comes before answers, so that a move is on the board before the next key is read.
+            let event = tokio::select! {
+                biased;
+                _ = closing.wait_for(|&is_closing| is_closing) => Event::Leave(CLOSING),
+                news = self.following.next() => Event::ForApp(Message::News(news)),
+                Some(event) = events.recv() => event,
+                heard = link.hear(self.jobs < limits::JOBS) => match heard {
+                    Heard::Input(bytes) if input.spend(bytes.len() as f64, Instant::now()).is_some() => Event::Leave(FLOOD),
+                    Heard::Input(bytes) => {
+                        last_input = Instant::now();
+                        Event::ForApp(Message::Input(bytes))
+                    }
+                    Heard::Resized => Event::ForApp(Message::Resize(link.size().0, link.size().1)),
+                    Heard::Ready => {
+                        woke = Instant::now();
+                        continue;
+                    }
+                    Heard::Closed => {
+                        self.verdict = Some(Ended::Dropped);
+                        Event::ForApp(Message::Quit)
+                    }
+                },
+                () = sleep_until(wake.into()) => match wake == idle {
+                    true => Event::Leave(IDLE),
+                    false => Event::ForApp(Message::Time),
+                },
+            };
+            (woke, is_changed) = (Instant::now(), true);
+            match event {
+                Event::ForApp(message) => self.update(message),
+                Event::Heavy(message) => tokio::task::block_in_place(|| self.update(message)),
+                Event::JobDone(message) => {
+                    self.jobs -= 1;
+                    self.update(message);
+                }
+                Event::Leave(reason) => self.end(Ended::ByServer(reason.into())),
+            }
+        }
+    }
+
+    fn show(&mut self, link: &mut Link) {
+        let frame = self.app.frame();
+        if !frame.is_empty() {
+            self.server.metrics.frames.add(1);
+            self.server.metrics.bytes_sent.add(frame.len());
+            link.send_frame(frame);
+        }
+    }
+
+    /// Returns how the app has ended, if it has.
+    fn perform_effects(&mut self) -> Option<Ended> {
+        for effect in self.app.take_effects() {
+            match (effect, &mut self.role) {
+                (Effect::Ask(request), _) => self.ask(request),
+                (Effect::Store(write), Role::Player(store)) => {
+                    if let Some(warning) = store.write(write, self.server) {
+                        self.inbox.send(Event::ForApp(Message::Warning(warning.into()))).ok();
+                    }
+                }
+                (Effect::Compute(job), _) => {
+                    let (server, inbox) = (Arc::clone(self.server), self.inbox.clone());
+                    self.jobs += 1;
+                    tokio::spawn(async move {
+                        let answer = server.compute(|| job.run()).await;
+                        inbox.send(Event::JobDone(Message::Answer(answer))).ok();
+                    });
+                }
+                (Effect::Exit(Ok(())), _) => {
+                    return Some(self.verdict.take().unwrap_or(Ended::ByPlayer));
+                }
+                (Effect::Exit(Err(Failure::Panicked(_))), _) => {
+                    self.server.metrics.panics.add(1);
+                    let words = "The game has failed, and the operator's log has why. Your progress is saved.";
+                    return Some(Ended::Failed(words.into()));
+                }
+                (Effect::Exit(Err(failure)), _) => return Some(Ended::Failed(failure.to_string())),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn ask(&mut self, request: Request) {
+        let (server, inbox) = (Arc::clone(self.server), self.inbox.clone());
+        match &mut self.role {
+            Role::Player(store) => store.ask(request, server, inbox),
+            Role::Newcomer { key, link_tries } => {
+                let (key, tries) = (key.clone(), *link_tries);
+                *link_tries += i64::from(online::is_link(&request));
+                tokio::spawn(async move {
+                    let answer = online::answer_newcomer(request, &key, tries, &server).await;
+                    inbox.send(Event::ForApp(Message::Answer(answer))).ok();
+                });
+            }
+        }
+    }
+}
