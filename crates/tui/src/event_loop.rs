@@ -99,11 +99,11 @@ impl EventLoop {
     fn turn_until_done(&mut self, mute: bool) -> io::Result<()> {
         let mut terminal = self.take_terminal()?;
         self.fit(&terminal)?;
-        terminal.write(self.app.frame())?;
-        match mute {
-            true => self.update(Message::Silence(Some("--mute was given".into()))),
-            false => self.audio = Some(Audio::start(self.mailbox.clone())),
+        if mute {
+            self.update(Message::Silence(Some("--mute was given".into())));
         }
+        terminal.write(self.app.frame())?;
+        self.audio = (!mute).then(|| Audio::start(self.mailbox.clone()));
         loop {
             self.perform_effects();
             if self.exit.is_some() {

@@ -29,6 +29,10 @@ pub struct InputQueue {
 
 impl InputQueue {
     pub fn feed(&mut self, bytes: &[u8], now: u64) {
+        // A host may wake with nothing read, which must not make a lone Esc wait anew.
+        if bytes.is_empty() {
+            return;
+        }
         let mut all = std::mem::take(&mut self.partial);
         all.extend(bytes);
         self.last_heard = now;

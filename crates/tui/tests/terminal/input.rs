@@ -12,6 +12,11 @@ fn neither_a_paste_nor_a_flood_gets_in_the_way() {
 }
 
 #[test]
+fn a_lone_esc_acts_without_another_key() {
+    Home::new().open(&["arcade"]).sees("► Minesweeper").keys("\x1b").sees("New game");
+}
+
+#[test]
 fn a_release_is_no_second_press_and_caps_lock_changes_nothing() {
     let home = Home::new();
     let mut game = home.open(&["arcade"]);
