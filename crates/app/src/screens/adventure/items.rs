@@ -86,7 +86,7 @@ impl Items {
         let next = Progress::xp_for(level + 1);
         let standing = format!("level {level} · {} of {next} xp · {gold} gold", progress.xp);
         let page = chrome::heading(painter, area, "Items", &standing).cut_bottom(1).0;
-        let (list, side) = page.cut_left(page.width.min(110) * 11 / 20);
+        let (list, side) = page.cut_left(page.width.min(110) * 21 / 40);
         let title = match progress.untrained() {
             0 => "Your bag".into(),
             points => format!("Your bag · points to train: {points}"),

@@ -42,7 +42,10 @@ impl Stage {
         );
         draw_inventory(adventure, painter, inventory);
         self.draw_right(adventure, painter, right);
-        draw_next(adventure, leads.first(), painter, next.inset(1, 0));
+        // While a last scene is told, the next side quest would only intrude.
+        if self.epilogues.is_empty() {
+            draw_next(adventure, leads.first(), painter, next.inset(1, 0));
+        }
     }
 
     fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {

@@ -176,7 +176,7 @@ impl<'a> Chart<'a> {
             _ if at == adventure.here() => ("@", Ink::Accent),
             Some(marker) => sign(marker),
             None if adventure.barred(&adventure.world().places[at]).is_some() => ("x", Ink::Bad),
-            None if self.is_visited(at) => ("●", Ink::Text),
+            None if self.is_visited(at) => ("■", Ink::Text),
             None => ("○", Ink::Dim),
         };
         let is_lit = is_selected || at == adventure.here();

@@ -100,7 +100,7 @@ pub fn guide() -> Guide {
         READ_IN_FULL,
         Control::BACK,
     ];
-    let about = "@ is you. ● is a place that you have been to, and ○ one that you have not. ! marks \
+    let about = "@ is you. ■ is a place that you have been to, and ○ one that you have not. ! marks \
                  an offer or a decision, * a task, ? a quest to hand in and x a barred way.";
     Guide::new("The map", about, CONTROLS)
 }
