@@ -73,7 +73,7 @@ fn an_examination_is_solved_by_keys_or_by_clicks_and_notes_what_matters() {
 fn a_deduction_keeps_its_draft_says_when_it_is_close_and_is_confirmed_whole() {
     let mut game = with_the_key_tested();
     game.keys("g").sees("[ metal? ]").click(" gold").click(" blacked").keys("Esc g");
-    game.sees("[gold]").sees("[blacked]").click("[ making? ], b").click(" cut").click(" cast");
+    game.sees("[gold]").sees("[blacked]").click("[ method? ], b").click(" cut").click(" cast");
     game.keys("Enter /shank Enter").sees("[The key's shank]").keys("Enter").sees("Close, but no.");
     game.click(" brass").click("That is my answer").sees("Deduced: What is the key, really?");
     assert_eq!(game.casebook("solved"), json!(["what-the-key-is"]));
