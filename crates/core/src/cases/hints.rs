@@ -74,7 +74,9 @@ impl Progress<'_> {
 
     /// One of the two clues at first, and then both.
     fn contradiction(&self, narrator: &Narrator) -> Option<String> {
-        let [first, second] = self.case.puzzle.contradiction.map(|at| narrator.number(at));
+        let mut numbers = self.case.puzzle.contradiction.map(|at| narrator.number(at));
+        numbers.sort();
+        let [first, second] = numbers;
         let (first, second) = first.zip(second).filter(|_| !self.has_confronted)?;
         let nudge = format!("Clue {first} and one other cannot both be true. Find the other.");
         let answer =

@@ -3,7 +3,7 @@
 use super::case::{Case, listed};
 use super::fact::Fact;
 use super::set::Set;
-use super::solver::{Finding, Proof, Rule, Unknown};
+use super::solver::{Finding, Knowledge, Proof, Rule, Unknown};
 
 /// One sentence of reasoning, and the steps that it tells.
 pub(super) struct Sentence {
@@ -35,7 +35,7 @@ impl Narrator<'_> {
                         format!("Suppose that {name} did it, so that everyone else is honest.");
                     sentences.push(Sentence { text, findings: run.to_vec(), is_plain: true });
                 }
-                text = format!("If {name} did it: {text}");
+                text = format!("(If {name} did it.) {text}");
                 if run.iter().any(|finding| finding.after.is_impossible) {
                     text += &format!(" So {name} is innocent.");
                 }
@@ -104,6 +104,41 @@ impl Narrator<'_> {
         }
     }
 
+    /// Why a clue cannot be true.
+    fn objection(&self, at: usize, known: &Knowledge) -> String {
+        let (case, fact) = (self.case, self.case.puzzle.clues[at].fact);
+        let position = |who: usize, hour: usize| {
+            let kept = known.rooms[who][hour];
+            self.whereabouts(who, hour, kept, Set::below(case.rooms.len()) - kept)
+        };
+        let company = |room, hour| known.company(&case.puzzle, room, hour);
+        let reason = match fact {
+            Fact::At { who, hour, .. } | Fact::NotAt { who, hour, .. } => position(who, hour),
+            Fact::With { who, whom, hour } => {
+                format!("{}, and {}", position(who, hour), position(whom, hour))
+            }
+            Fact::Alone { who, .. } => {
+                format!("{} must have had company then", case.suspects[who].name)
+            }
+            Fact::Visited { .. } => "no hour is left for that".into(),
+            Fact::Never { who, room } => {
+                let is_there = |&hour: &usize| known.rooms[who][hour] == Set::of(room);
+                position(who, (0..case.hours.len()).find(is_there).unwrap_or(0))
+            }
+            Fact::Count { room, hour, count } => match company(room, hour) {
+                (_, surely) if surely.len() > count => {
+                    let verb = if surely.len() == 1 { "was" } else { "were" };
+                    format!("{} {verb} there", case.names(surely, "and"))
+                }
+                (maybe, _) if maybe.is_empty() => "nobody can have been there then".into(),
+                (maybe, _) => format!("only {} can have been there then", case.names(maybe, "and")),
+            },
+            Fact::Glimpse { .. } => "none of them can have been there then".into(),
+            _ => "that has been ruled out".into(),
+        };
+        format!("But {reason}.")
+    }
+
     fn is_plain(&self, run: &[Finding]) -> bool {
         let clues = &self.case.puzzle.clues;
         matches!(run[0].step.rule, Rule::Trust(at) if speaks_for_itself(clues[at].fact))
@@ -114,7 +149,7 @@ impl Narrator<'_> {
         let (case, Finding { step, before, after }) = (self.case, run[0]);
         let is_impossible = run.iter().any(|finding| finding.after.is_impossible);
         let so = match is_impossible {
-            true => "That cannot be, given the rest.".to_owned(),
+            true => "That leaves no way for it to have happened.".to_owned(),
             false => format!("So {}.", listed(run.iter().map(|it| self.conclusion(it)), "and")),
         };
         let lost = before.possible(step.unknown) - after.possible(step.unknown);
@@ -132,6 +167,9 @@ impl Narrator<'_> {
                 format!("{first} {second} Both cannot be true. {so} The others can be believed.")
             }
             Rule::Trust(at) if self.is_plain(run) => self.quoted(at),
+            Rule::Trust(at) if is_impossible => {
+                format!("{} {}", self.quoted(at), self.objection(at, &before))
+            }
             Rule::Trust(at) => format!("{} {so}", self.quoted(at)),
             Rule::Walk { who, from, .. } => {
                 let kept = before.rooms[who][from];
@@ -145,9 +183,7 @@ impl Narrator<'_> {
                     "{cannot} have taken {means} unseen, then been alone in the {scene} at {when}. {so}"
                 )
             }
-            Rule::Lie(at) => {
-                format!("{} What is known by now makes that a lie. {so}", self.quoted(at))
-            }
+            Rule::Lie(at) => format!("{} {} {so}", self.quoted(at), self.objection(at, &before)),
         }
     }
 }

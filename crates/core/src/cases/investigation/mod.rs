@@ -223,16 +223,14 @@ impl Investigation {
     /// A line to share, which gives nothing away.
     pub fn result_line(&self) -> String {
         let (case, points) = (&self.case, self.points() as usize);
-        let name = case
-            .code
-            .map(|code| code.date().map_or(code.to_string(), |day| format!("{day} ({code})")));
+        let name = match case.code.map(|code| (code, code.date())) {
+            Some((code, Some(day))) => format!("Case {day} ({code})"),
+            Some((code, None)) => format!("Case {code}"),
+            None => case.title.clone(),
+        };
         let outcome = if self.status() == Status::Won { "solved" } else { "unsolved" };
         let bar = "●".repeat(points) + &"○".repeat(10 - points);
-        format!(
-            "Case {} · {} · {outcome} {bar}",
-            name.as_ref().unwrap_or(&case.title),
-            case.difficulty
-        )
+        format!("{name} · {} · {outcome} {bar}", case.difficulty)
     }
 
     /// Whether an investigation read from a file can be played on and drawn.

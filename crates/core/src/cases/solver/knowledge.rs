@@ -20,9 +20,6 @@ pub enum Unknown {
     Means,
 }
 
-/// Receives an unknown and the values that it may keep.
-pub type Narrow<'a> = &'a mut dyn FnMut(Unknown, Set);
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Knowledge {
     pub rooms: [[Set; MOST_HOURS]; MOST_SUSPECTS],
@@ -50,6 +47,7 @@ impl Knowledge {
         }
     }
 
+    #[inline]
     fn slot(&mut self, unknown: Unknown) -> &mut Set {
         match unknown {
             Unknown::Room { who, hour } => &mut self.rooms[who][hour],
@@ -66,6 +64,7 @@ impl Knowledge {
     }
 
     /// Returns whether anything was ruled out.
+    #[inline]
     pub fn narrow(&mut self, unknown: Unknown, keep: Set) -> bool {
         let slot = self.slot(unknown);
         let (before, after) = (*slot, *slot & keep);
@@ -87,7 +86,7 @@ impl Knowledge {
     }
 
     /// The suspects who may have been in a room at an hour, and those who certainly were.
-    fn company(&self, puzzle: &Puzzle, room: usize, hour: usize) -> (Set, Set) {
+    pub fn company(&self, puzzle: &Puzzle, room: usize, hour: usize) -> (Set, Set) {
         let (mut maybe, mut surely) = (Set::EMPTY, Set::EMPTY);
         for who in 0..puzzle.suspects {
             let rooms = self.rooms[who][hour];
@@ -108,8 +107,9 @@ impl Knowledge {
             && (self.company(puzzle, room, hour).1 - Set::of(who)).is_empty()
     }
 
-    /// What follows at once if `fact` is true. A fact that cannot be true leaves no culprit.
-    pub fn consequences(&self, fact: Fact, puzzle: &Puzzle, narrow: Narrow) {
+    /// Tells `narrow` what each unknown may keep if `fact` is true. A fact that cannot be true
+    /// leaves no culprit.
+    pub fn consequences(&self, fact: Fact, puzzle: &Puzzle, narrow: &mut impl FnMut(Unknown, Set)) {
         let at = |who, hour| Unknown::Room { who, hour };
         match fact {
             Fact::At { who, hour, room } => narrow(at(who, hour), Set::of(room)),

@@ -1,6 +1,6 @@
 //! The steps of reasoning that the solver may take. Each can be said in a sentence.
 
-use super::knowledge::{Knowledge, Narrow, Unknown};
+use super::knowledge::{Knowledge, Unknown};
 use crate::cases::puzzle::Puzzle;
 use crate::cases::set::Set;
 
@@ -29,7 +29,7 @@ impl Rule {
         }
     }
 
-    pub fn apply(self, known: &Knowledge, puzzle: &Puzzle, narrow: Narrow) {
+    pub fn apply(self, known: &Knowledge, puzzle: &Puzzle, narrow: &mut impl FnMut(Unknown, Set)) {
         match self {
             Rule::Contradiction => {
                 let speakers = puzzle.contradiction.iter().filter_map(|&at| puzzle.clues[at].by);

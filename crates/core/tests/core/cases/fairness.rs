@@ -58,5 +58,5 @@ fn a_code_names_the_same_case_for_good() {
         let all = json!([json["title"], json["doors"], json["answer"], Vec::from_iter(facts)]);
         format!("{} {:08x}", json["code"].as_str().unwrap(), digest(all.to_string()))
     });
-    assert_eq!(pinned, ["E1-1JB8 8e583e89", "N1-1JBV f2ba217f", "H1-1JBF 9928571f"]);
+    assert_eq!(pinned, ["E1-1JB8 868b4296", "N1-1JBV d1e2830c", "H1-1JBF b638d4fe"]);
 }

@@ -179,3 +179,20 @@ fn new_cases_go_through_every_crime_before_any_comes_again() {
         log.enter(&Investigation::new(case), date(2027, 1, 1));
     }
 }
+
+#[test]
+fn the_closing_proof_reaches_the_answer_and_says_why_a_lie_is_one() {
+    let mut lies = 0;
+    for seed in 0..10 {
+        let mut play = begin(Difficulty::Easy, seed);
+        play.makes(json!("give-up"));
+        let (case, answer) = (play.inquiry().case(), play.inquiry().night().unwrap().answer);
+        let (proof, name) = (play.inquiry().reasoning(), &case.suspects[answer.culprit].name);
+        let verdict = proof.iter().find(|step| step.ends_with(&format!("the culprit is {name}.")));
+        let means = format!("with the {}.", case.means[answer.means].name);
+        assert!(verdict.is_some() && proof.iter().any(|step| step.ends_with(&means)), "{proof:#?}");
+        lies +=
+            usize::from(verdict.is_some_and(|it| it.starts_with(name) && it.contains(". But ")));
+    }
+    assert!(lies > 0);
+}
