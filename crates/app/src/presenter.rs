@@ -88,35 +88,40 @@ impl Brush {
 
 /// What a cell of the terminal holds. Every cell is compared in every frame, and this is several
 /// times quicker to compare than a [`Cell`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Shown {
+    /// A hash.
     symbol: u64,
-    style: [u8; 7],
-    columns: u8,
+    /// As much of the style as can be seen, and in the lowest byte the symbol's columns.
+    style: u64,
 }
 
 impl Shown {
-    const UNKNOWN: Shown = Shown { symbol: 0, style: [0; 7], columns: 1 };
+    const UNKNOWN: Shown = Shown { symbol: 0, style: 1 };
 
+    #[inline]
     fn of(cell: &Cell) -> Shown {
-        let (symbol, style) = Self::digest(cell);
-        Shown { symbol, style, columns: columns(cell) as u8 }
-    }
-
-    fn is(&self, cell: &Cell) -> bool {
-        (self.symbol, self.style) == Self::digest(cell)
-    }
-
-    /// A hash of the symbol, and as much of the style as can be seen.
-    fn digest(cell: &Cell) -> (u64, [u8; 7]) {
-        let mix = |hash: u64, byte| hash.wrapping_mul(0x0100_0000_01b3) ^ u64::from(byte);
-        let (ink, modifier) = match is_blank(cell) {
-            true => (Rgb::BLACK, 0),
-            false => (cell.fg.into(), cell.modifier.bits() as u8),
+        let packed = |colour| {
+            let Rgb(red, green, blue) = Rgb::from(colour);
+            u64::from(u32::from_be_bytes([0, red, green, blue]))
         };
-        let ground = Rgb::from(cell.bg);
-        let style = [ink.0, ink.1, ink.2, ground.0, ground.1, ground.2, modifier];
-        (cell.symbol().bytes().fold(0, mix), style)
+        let (symbol, columns) = match *cell.symbol().as_bytes() {
+            [byte] => (byte.into(), 1),
+            // Lines and blocks, of which most pictures are made.
+            [0xe2, second @ 0x94..=0x96, third] => (u64::from(second) << 8 | u64::from(third), 1),
+            ref bytes => {
+                let mix = |hash: u64, &byte| hash.wrapping_mul(0x0100_0000_01b3) ^ u64::from(byte);
+                (bytes.iter().fold(0, mix), text::width(cell.symbol()).clamp(1, 255))
+            }
+        };
+        let is_blank = symbol == u64::from(b' ') && !cell.modifier.contains(Modifier::REVERSED);
+        let ink =
+            if is_blank { 0 } else { packed(cell.fg) << 8 | u64::from(cell.modifier.bits() as u8) };
+        Shown { symbol, style: ink << 32 | packed(cell.bg) << 8 | u64::from(columns) }
+    }
+
+    fn columns(self) -> usize {
+        usize::from(self.style as u8)
     }
 }
 
@@ -182,11 +187,18 @@ impl Presenter {
         }
         let (mut shown, frame) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.frame));
         let width = usize::from(frame.area.width).max(1);
-        for (y, (old, new)) in shown.chunks_mut(width).zip(frame.content.chunks(width)).enumerate()
+        let mut new = vec![Shown::UNKNOWN; width];
+        for (y, (old, cells)) in
+            shown.chunks_mut(width).zip(frame.content.chunks(width)).enumerate()
         {
-            if old.iter().zip(new).any(|(old, new)| !old.is(new)) {
-                self.present_row(y, old, new, look);
-                old.iter_mut().zip(new).for_each(|(old, new)| *old = Shown::of(new));
+            let mut has_changed = false;
+            for (x, cell) in cells.iter().enumerate() {
+                new[x] = Shown::of(cell);
+                has_changed |= new[x] != old[x];
+            }
+            if has_changed {
+                self.present_row(y, (old, &new), cells, look);
+                old.copy_from_slice(&new);
             }
         }
         (self.shown, self.frame) = (shown, frame);
@@ -196,21 +208,27 @@ impl Presenter {
         }
     }
 
-    fn present_row(&mut self, y: usize, old: &[Shown], new: &[Cell], look: Look) {
+    fn present_row(
+        &mut self,
+        y: usize,
+        (old, new): (&[Shown], &[Shown]),
+        cells: &[Cell],
+        look: Look,
+    ) {
         // Writing over half of a wide character erases the other half, up to `spoiled`.
         let (mut cursor, mut x, mut spoiled) = (None, 0, 0);
-        while let Some(cell) = new.get(x) {
-            let wide = columns(cell);
-            if x < spoiled || !old[x].is(cell) {
+        while let Some(cell) = cells.get(x) {
+            let wide = new[x].columns();
+            if x < spoiled || old[x] != new[x] {
                 match cursor {
-                    Some(at) => self.pass_over(&new[at..x], look),
+                    Some(at) => self.pass_over(&cells[at..x], look),
                     None => _ = write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
                 }
                 self.put(cell, wide, look);
                 // Terminals disagree on the width of wide and combined characters.
                 cursor = (wide == 1 && cell.symbol().len() <= 3).then_some(x + 1);
                 let covered = (x + wide).min(old.len()) - 1;
-                spoiled = covered + usize::from(old[covered].columns);
+                spoiled = covered + old[covered].columns();
             }
             x += wide;
         }
@@ -287,13 +305,6 @@ impl Presenter {
         }
         self.bytes.pop();
         self.bytes.push('m');
-    }
-}
-
-fn columns(cell: &Cell) -> usize {
-    match cell.symbol() {
-        plain if text::is_plain(plain) => 1,
-        other => text::width(other).max(1).into(),
     }
 }
 

@@ -41,7 +41,7 @@ fn arcade_round(game: GameKind, mode: &Mode) -> anyhow::Result<(String, u32)> {
     Ok((header + &recorder.finish(), ticks))
 }
 
-/// A sitting in the campaign that tries the 1978 invaders for half a minute, again and again.
+/// A recording of the campaign that tries the 1978 invaders for half a minute, again and again.
 fn long_sitting(minutes: u32) -> anyhow::Result<(String, u32)> {
     let adventure = Adventure::trying(Arc::new(World::built_in()), INVADERS_QUEST, 1611)?;
     let mut recorder = Recorder::new(adventure.into());

@@ -142,15 +142,18 @@ impl<'a> Painter<'a> {
         if row.is_empty() {
             return row;
         }
-        let mut style = Style::new().fg(self.colour(pen.ink).into());
-        style.bg = pen.ground.map(|ground| self.colour(ground).into());
-        let style = if pen.bold { style.bold() } else { style.not_bold() };
-        if text::is_plain(words) && words.chars().count() <= row.width.into() {
-            let written = self.cells(row).iter_mut().zip(words.chars()).map(|(cell, letter)| {
-                cell.set_char(letter).set_style(style);
-            });
-            return row.cut_left(written.count() as u16).1;
+        let (ink, ground) =
+            (self.colour(pen.ink).into(), pen.ground.map(|it| self.colour(it).into()));
+        let length = words.chars().count();
+        if length <= row.width.into() && text::is_plain(words) {
+            for (cell, letter) in self.cells(row).iter_mut().zip(words.chars()) {
+                cell.set_char(letter).modifier.set(Modifier::BOLD, pen.bold);
+                (cell.fg, cell.bg) = (ink, ground.unwrap_or(cell.bg));
+            }
+            return row.cut_left(length as u16).1;
         }
+        let style = Style { bg: ground, ..Style::new().fg(ink) };
+        let style = if pen.bold { style.bold() } else { style.not_bold() };
         let words = text::printable(words);
         let cut_short = text::width(&words) > row.width && row.width > 3;
         let room = row.width - u16::from(cut_short);
@@ -226,9 +229,13 @@ impl<'a> Painter<'a> {
     /// Draws a border along the edge of `area`.
     pub fn frame(&mut self, area: Rect, pen: impl Into<Pen>) {
         let (pen, span) = (pen.into(), "─".repeat(area.width.saturating_sub(2).into()));
-        for y in 1..area.height.saturating_sub(1) {
-            self.text(area.part(0, y, 1, 1), "│", pen);
-            self.text(area.row(y).cut_right(1).1, "│", pen);
+        let ink = self.colour(pen.ink).into();
+        for y in area.top() + 1..area.bottom().saturating_sub(1) {
+            for x in [area.left(), area.right().saturating_sub(1)] {
+                if let Some(cell) = self.buffer.cell_mut((x, y)).filter(|_| area.width > 0) {
+                    cell.set_char('│').set_fg(ink).modifier.set(Modifier::BOLD, pen.bold);
+                }
+            }
         }
         self.text(area, &format!("╭{span}╮"), pen);
         self.text(area.cut_bottom(1).1, &format!("╰{span}╯"), pen);

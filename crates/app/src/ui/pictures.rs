@@ -26,12 +26,13 @@ impl Tile {
     pub const UPPER: u8 = 5;
     pub const LOWER: u8 = 6;
 
+    #[inline]
     pub fn cell(self, ascii: bool) -> Cell {
         // Copying a cell is much quicker than setting its symbol.
         static BARE: LazyLock<[[Cell; 7]; 2]> =
             LazyLock::new(|| [BLOCKS, IN_ASCII].map(|glyphs| glyphs.map(Cell::new)));
         let mut cell = BARE[usize::from(ascii)][usize::from(self.glyph)].clone();
-        cell.set_fg(self.ink.into()).set_bg(self.ground.into());
+        (cell.fg, cell.bg) = (self.ink.into(), self.ground.into());
         cell
     }
 }

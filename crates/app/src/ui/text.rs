@@ -17,15 +17,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// Most text is, and can skip the work of finding graphemes.
 pub fn is_plain(text: &str) -> bool {
     let plain = |letter| matches!(letter, ' '..='~' | '®'..='ɏ' | '←'..='↓' | '─'..='◯' | '…');
-    text.chars().all(plain)
+    is_plain_ascii(text) || text.chars().all(plain)
+}
+
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
 pub fn width(text: &str) -> u16 {
-    text.width().try_into().unwrap_or(u16::MAX)
+    let columns = if is_plain_ascii(text) { text.len() } else { text.width() };
+    columns.try_into().unwrap_or(u16::MAX)
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(usize::from(columns.max(1)));
+    // Finding where Unicode allows a break is slow, and most text breaks only at its spaces.
+    if is_plain(text) {
+        return textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::AsciiSpace));
+    }
     textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::Custom(words)))
 }
 

@@ -10,7 +10,9 @@ use tokio::time::{sleep, timeout_at};
 use crate::harness::{Client, DOWN, ESCAPE, Host, LEFT, RIGHT, UP};
 use crate::{percentile, seeding};
 
-const SHOOTING: &[&str] = &[LEFT, " ", RIGHT, " "];
+/// The game's frames come anyway, so only this key is timed: the notice that it brings can be seen.
+const MUTE: &str = "m";
+const SHOOTING: &[&str] = &[LEFT, " ", RIGHT, MUTE];
 /// What `/proc` counts CPU time in.
 const JIFFY: f64 = 0.01;
 
@@ -82,22 +84,35 @@ async fn play(
     let (mut seen, mut due) = (Seen::default(), start + between.mul_f64(share));
     drain(&mut client, start).await;
     let before = client.bytes.len();
-    while due < end && activity != Activity::Idle {
-        seen.pieces += drain(&mut client, due).await;
-        let nth = seen.times.len() + seen.unanswered;
+    for nth in (0..).take_while(|_| activity != Activity::Idle) {
+        seen.pieces += drain(&mut client, due.min(end)).await;
+        if due >= end {
+            break;
+        }
         let key = match activity {
             Activity::Invaders => SHOOTING[nth % SHOOTING.len()],
             _ => wandering_key(&client.screen(), u64::from(player) << 16 | nth as u64),
         };
-        let pressed = Instant::now();
+        let (pressed, old) = (Instant::now(), client.bytes.len());
         client.press(key).await;
         due += between;
-        match timeout_at(due.into(), client.read()).await {
-            Ok(_) => seen.times.push(pressed.elapsed()),
+        if activity == Activity::Invaders && key != MUTE {
+            continue;
+        }
+        let answer = async {
+            while client.read().await {
+                seen.pieces += 1;
+                if key != MUTE || client.bytes[old..].windows(5).any(|word| word == b"Sound") {
+                    break;
+                }
+            }
+        };
+        match timeout_at(due.into(), answer).await {
+            Ok(()) => seen.times.push(pressed.elapsed()),
             Err(_) => seen.unanswered += 1,
         }
     }
-    seen.pieces += seen.times.len() + drain(&mut client, end).await;
+    seen.pieces += drain(&mut client, end).await;
     seen.bytes = client.bytes.len() - before;
     (seen, client)
 }

@@ -18,6 +18,9 @@ use crate::town::{Event, Inbox};
 
 /// An app gives its thread up after this long, however much input is waiting.
 const LONGEST_TURN: Duration = Duration::from_millis(4);
+/// With more connections than this, frames that no key asked for are spaced out.
+const CROWD: usize = 100;
+const BETWEEN_FRAMES_IN_A_CROWD: Duration = Duration::from_millis(60);
 const CLOSING: &str =
     "The server is shutting down. Your game is saved, and any match waits for you.";
 const IDLE: &str =
@@ -120,7 +123,11 @@ impl<'a> Pump<'a> {
                 self.following.turn_to(self.app.interest(), store, self.server).await;
             }
             let idle = last_input + limits::IDLE;
-            let wake = self.due().map_or(idle, |due| due.min(idle));
+            let spaced = |due: Instant| match self.server.gate.connections() > CROWD {
+                true if due > Instant::now() => due.max(woke + BETWEEN_FRAMES_IN_A_CROWD),
+                _ => due,
+            };
+            let wake = self.due().map_or(idle, |due| spaced(due).min(idle));
             // News comes before answers, so that a move is on the board before the next key is read.
             let event = tokio::select! {
                 biased;
