@@ -100,9 +100,9 @@ fn audit(host: &Host, matches: &[Value]) {
 
 pub async fn run(kills: u32) {
     let mut host = Host::start();
-    // One step up is a hiding place, where any number of turns can be waited out.
+    // This is a hiding place, where any number of turns can be waited out.
     let mut save: Value = serde_json::from_str(seeding::IN_PRISON).unwrap();
-    save["bout"]["round"]["game"]["prison"]["position"]["player"]["cell"][1] = 4.into();
+    save["bout"]["round"]["game"]["prison"]["position"]["player"]["cell"] = [4, 4].into();
     seeding::add_players(&host, ADVENTURERS, &save.to_string()).await;
     let duellist = |nth| format!("D{}", char::from(b'a' + nth as u8));
     for nth in 0..DUELLISTS {

@@ -12,7 +12,8 @@ use crate::{percentile, seeding};
 
 /// The game's frames come anyway, so only this key is timed: the notice that it brings can be seen.
 const MUTE: &str = "m";
-const SHOOTING: &[&str] = &[LEFT, " ", RIGHT, MUTE];
+/// Enter begins another round when one is lost.
+const SHOOTING: &[&str] = &[LEFT, " \r", RIGHT, MUTE];
 /// What `/proc` counts CPU time in.
 const JIFFY: f64 = 0.01;
 
@@ -93,7 +94,8 @@ async fn play(
             Activity::Invaders => SHOOTING[nth % SHOOTING.len()],
             _ => wandering_key(&client.screen(), u64::from(player) << 16 | nth as u64),
         };
-        let (pressed, old) = (Instant::now(), client.bytes.len());
+        let (pressed, notice) =
+            (Instant::now(), ["Sound off", "Sound on"][nth / SHOOTING.len() % 2]);
         client.press(key).await;
         due += between;
         if activity == Activity::Invaders && key != MUTE {
@@ -102,7 +104,7 @@ async fn play(
         let answer = async {
             while client.read().await {
                 seen.pieces += 1;
-                if key != MUTE || client.bytes[old..].windows(5).any(|word| word == b"Sound") {
+                if key != MUTE || client.screen().contains(notice) {
                     break;
                 }
             }
