@@ -7,6 +7,7 @@ mod harness;
 mod operating;
 mod playing;
 mod refusals;
+mod released;
 
 use std::time::Duration;
 
