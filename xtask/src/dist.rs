@@ -125,6 +125,7 @@ mod tests {
             ("man/vindication.1", 0o644, r"vindication\-replay(1)"),
             ("man/vindication-play.1", 0o644, "player"),
             ("man/vindication-arcade.1", 0o644, "difficulty"),
+            ("man/vindication-case.1", 0o644, "daily"),
             ("man/vindication-replay.1", 0o644, "headless"),
             ("man/vindication-check.1", 0o644, "walkthroughs"),
             ("man/vindication-new.1", 0o644, "DIR"),

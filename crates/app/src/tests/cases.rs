@@ -1,7 +1,7 @@
 //! Generated cases, played through their screens.
 
 use serde_json::Value;
-use vindication_core::cases::{Code, Investigation};
+use vindication_core::cases::{Code, Fact, Investigation};
 use vindication_core::games::Difficulty;
 
 use super::driver::{Driver, LEFT_BUTTON, RIGHT_BUTTON, WHEEL_DOWN};
@@ -52,7 +52,7 @@ fn press_until(driver: &mut Driver, key: &str, words: &str) {
 fn a_case_is_solved_by_keys_alone_and_its_recording_replays() {
     let memory = Memory::new();
     let mut driver = begin(&memory, Difficulty::Easy, 1);
-    driver.sees("The culprit may lie.");
+    driver.sees("only the culprit may lie. Catch the lie to be told more.");
     press_until(&mut driver, "Enter", "All clues");
     driver.sees("Two statements cannot both be true");
     for clue in contradiction(&driver) {
@@ -132,6 +132,25 @@ fn a_case_is_stored_at_every_move_and_todays_is_the_same_for_everyone() {
     driver.sees(&format!(" {room}")).keys("u");
     assert_eq!(stored(&driver).notes().squares[0][0].here, None);
     Memory::new().title().click("Cases").click("Today's case").sees(&title);
+}
+
+#[test]
+fn an_accusation_that_a_found_trace_rules_out_is_pointed_out() {
+    let memory = Memory::new();
+    let rules_out_an_hour = |driver: &Driver| {
+        let clues = stored(driver).case().puzzle.clues.clone();
+        let is_narrow = |fact| matches!(fact, Fact::Between { from, to } if from > 1 || to < 3);
+        stored(driver).found().iter().any(|&at| is_narrow(clues[at].fact))
+    };
+    let swept = |seed| {
+        let mut driver = begin(&memory, Difficulty::Easy, seed);
+        press_until(&mut driver, "Enter", "All clues");
+        driver
+    };
+    let mut driver = (1..30).map(swept).find(rules_out_an_hour).unwrap();
+    driver.keys("x Down");
+    press_until(&mut driver, "Right", "rules out that hour");
+    assert!((0..4).all(|_| !driver.keys("Right").shows("◄ eight ►")));
 }
 
 #[test]

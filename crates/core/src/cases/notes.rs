@@ -125,6 +125,17 @@ impl Notes {
             Fact::Count { room, hour, count: 0 } => {
                 self.squares.iter_mut().for_each(|row| row[hour].rule_out(room));
             }
+            // Two who were together share whatever is marked for either.
+            Fact::With { who, whom, hour } => {
+                let (one, other) = (self.squares[who][hour], self.squares[whom][hour]);
+                for (at, own, theirs) in [(who, one, other), (whom, other, one)] {
+                    let square = &mut self.squares[at][hour];
+                    square.not_here = own.not_here | theirs.not_here;
+                    if let Some(room) = own.here.or(theirs.here) {
+                        square.place(room);
+                    }
+                }
+            }
             Fact::CulpritHas { r#trait } => {
                 self.suspects = self.suspects | (puzzle.everyone() - puzzle.traits[r#trait]);
             }

@@ -133,7 +133,7 @@ impl Narrator<'_> {
                 (maybe, _) if maybe.is_empty() => "nobody can have been there then".into(),
                 (maybe, _) => format!("only {} can have been there then", case.names(maybe, "and")),
             },
-            Fact::Glimpse { .. } => "none of them can have been there then".into(),
+            Fact::Glimpse { .. } => "nobody like that can have been there then".into(),
             _ => "that has been ruled out".into(),
         };
         format!("But {reason}.")
@@ -142,7 +142,7 @@ impl Narrator<'_> {
     fn is_plain(&self, run: &[Finding]) -> bool {
         let clues = &self.case.puzzle.clues;
         matches!(run[0].step.rule, Rule::Trust(at) if speaks_for_itself(clues[at].fact))
-            && run.iter().all(|finding| !finding.after.is_impossible)
+            && run.iter().all(|finding| !finding.after.is_impossible && !settles_answer(finding))
     }
 
     fn sentence(&self, run: &[Finding]) -> String {
@@ -199,4 +199,10 @@ fn speaks_for_itself(fact: Fact) -> bool {
             | Fact::Between { .. }
             | Fact::NotMeans { .. }
     )
+}
+
+fn settles_answer(Finding { step, before, after }: &Finding) -> bool {
+    matches!(step.unknown, Unknown::Hour | Unknown::Means)
+        && before.possible(step.unknown).len() > 1
+        && after.possible(step.unknown).len() == 1
 }

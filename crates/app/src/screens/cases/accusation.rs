@@ -1,6 +1,8 @@
 //! The card on which the player names who, when and with what.
 
-use vindication_core::cases::{Answer, Investigation, Move, Set};
+use std::ops::Range;
+
+use vindication_core::cases::{Answer, Fact, Investigation, Move, Set};
 
 use crate::input::Intent;
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
@@ -28,7 +30,7 @@ pub struct Accusation {
 }
 
 impl Accusation {
-    /// It starts from what the notebook has not crossed off.
+    /// It starts from the last try, or else from what the notebook has not crossed off.
     pub fn new(investigation: &Investigation) -> Self {
         let (puzzle, notes) = (&investigation.case().puzzle, investigation.notes());
         let first = |from, count, crossed_off: Set| {
@@ -39,6 +41,7 @@ impl Accusation {
             first(1, puzzle.hours, notes.hours),
             first(0, puzzle.means.len(), notes.means),
         );
+        let answer = investigation.wrong_accusations().last().unwrap_or(answer);
         Self { answer, cursor: Cursor(0), is_giving_up: false }
     }
 
@@ -66,11 +69,12 @@ impl Accusation {
         }
         let pick = self.cursor.react(intent, &self.rows(investigation))?;
         let puzzle = &investigation.case().puzzle;
-        let turn = |at: &mut usize, count: usize| *at = pick.turn(&Vec::from_iter(0..count), *at);
+        let turn = |at: &mut usize, all: Range<usize>| *at = pick.turn(&Vec::from_iter(all), *at);
         match pick.choice {
-            Choice::Who => turn(&mut self.answer.culprit, puzzle.suspects),
-            Choice::When => turn(&mut self.answer.hour, puzzle.hours),
-            Choice::Means => turn(&mut self.answer.means, puzzle.means.len()),
+            Choice::Who => turn(&mut self.answer.culprit, 0..puzzle.suspects),
+            // The means was taken at an earlier hour, so it was not done at the first.
+            Choice::When => turn(&mut self.answer.hour, 1..puzzle.hours),
+            Choice::Means => turn(&mut self.answer.means, 0..puzzle.means.len()),
             Choice::Accuse => return Some(Decision::Make(Move::Accuse(self.answer))),
             Choice::NotYet => return Some(Decision::NotYet),
             Choice::GiveUp if self.is_giving_up => return Some(Decision::Make(Move::GiveUp)),
@@ -79,12 +83,26 @@ impl Accusation {
         None
     }
 
+    /// A trace that the player has found, and that says outright that the answer is wrong.
+    fn warning(&self, investigation: &Investigation) -> Option<String> {
+        let (clues, answer) = (&investigation.case().puzzle.clues, self.answer);
+        (1..).zip(investigation.found()).find_map(|(number, &at)| {
+            let what = match clues[at].fact {
+                Fact::Between { from, to } if !(from..=to).contains(&answer.hour) => "hour",
+                Fact::NotMeans { means } if means == answer.means => "means",
+                _ => return None,
+            };
+            Some(format!("Clue {number} rules out that {what}."))
+        })
+    }
+
     pub fn draw(&self, investigation: &Investigation, painter: &mut Painter, area: Rect) {
         let case = investigation.case();
         let wrong: Vec<_> = investigation.wrong_accusations().collect();
         let inside = painter.dialog(area.middle(48, 11 + wrong.len() as u16), "The accusation");
         let (menu, mut rest) = inside.cut_top(7);
         painter.menu(menu, &self.rows(investigation), self.cursor);
+        painter.text(menu.row(6), &self.warning(investigation).unwrap_or_default(), Ink::Bad);
         for Answer { culprit, hour, means, .. } in &wrong {
             let (who, when) = (&case.suspects[*culprit].name, &case.hours[*hour]);
             rest = painter.wrapped(

@@ -19,7 +19,7 @@ fn rules(case: &Case) -> Vec<Passage> {
             "The culprit took one of the means ({}) at an earlier hour, while alone in its room.",
             means.join(", ")
         ),
-        "Traces are true, and so is all that the innocent say. The culprit may lie.".into(),
+        "Traces are true; only the culprit may lie. Catch the lie to be told more.".into(),
     ];
     (1..).zip(rules).map(|(nth, rule)| Passage::tagged(nth, rule)).collect()
 }

@@ -62,7 +62,7 @@ fn events_at(investigation: &Investigation, night: &Night, hour: usize) -> Vec<P
             (format!("{name} is alone in the {room}, and takes the {means}."), Ink::Accent)
         }
         _ if hour == night.answer.hour => {
-            (format!("Nobody else is in the {room}. {}", case.deed), Ink::Bad)
+            (format!("In the {room}, with nobody to see: {}", case.deed), Ink::Bad)
         }
         _ if (night.taken_at..night.answer.hour).contains(&hour) => {
             (format!("{name} is in the {room}, {company}, hiding the {means}."), Ink::Text)

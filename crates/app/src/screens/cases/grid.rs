@@ -42,9 +42,14 @@ fn pencilled(case: &Case, marks: Whereabouts) -> (String, Ink) {
         }
         _ if marks.not_here.is_empty() => ("·".into(), Ink::Dim),
         _ => {
-            let numbers: String =
+            let numbers: Vec<_> =
                 marks.not_here.iter().map(|room| (room + 1).to_string()).collect();
-            (format!("{}{numbers}", if numbers.len() < 4 { "not " } else { "×" }), Ink::Cool)
+            let words = match numbers.len() {
+                1 => format!("not {}", numbers[0]),
+                2 | 3 => format!("×{}", numbers.join(",")),
+                _ => format!("×{}", numbers.concat()),
+            };
+            (words, Ink::Cool)
         }
     }
 }

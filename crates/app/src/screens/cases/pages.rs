@@ -19,7 +19,7 @@ pub const TAB: &str = "tab";
 /// Those of every page, after its own.
 const SHARED: &[Control] = &[
     Control::new(&[NEXT_PAGE], "page"),
-    Control::new(&[HINT], "hint"),
+    Control::new(&[HINT], "hint (-1)"),
     Control::new(&[ACCUSE], "accuse"),
     Control::new(&[CRIME], "the crime and rules").in_help_only(),
     Control::new(&[LAST_PAGE], "previous page").in_help_only(),
@@ -62,10 +62,11 @@ pub const AT_THE_END: &[Control] = &[
     Control::BACK,
 ];
 
-pub const ABOUT: &str = "Question everyone and search every room. Exactly two statements contradict each \
-    other outright: pick both among the clues. One of those two speakers did it, so believe the \
-    rest. In the grid a room's number marks it, then rules it out, then clears it; so does a click \
-    on the plan. Of your 10 points, a hint or a false contradiction costs 1. Every move is saved.";
+pub const ABOUT: &str = "Question everyone and search every room. Exactly two statements clash, perhaps only \
+    because an hour allows one door. Pick both among the clues: one of those speakers did it, and \
+    everyone then tells you more. In the grid a room's number marks it, then rules it out, then \
+    clears it; so does a click on the plan. The scene of the crime is marked in red. Of your 10 \
+    points, a hint or a false contradiction costs 1. Every move is saved.";
 
 /// Every key of a case, for the screen that rebinds them.
 pub fn controls() -> Vec<Control> {

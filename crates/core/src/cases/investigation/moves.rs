@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Investigation, Move, Remark};
+use crate::cases::fact::Fact;
 use crate::cases::hints::Progress;
 use crate::cases::notes::Mark;
 use crate::cases::puzzle::Answer;
@@ -141,7 +142,12 @@ impl Investigation {
         require(is_known && mark.fits(&self.case.puzzle), "That is not in the notebook.")?;
         let (before, mut after) = (self.notes(), self.notes());
         after.make(mark, &self.case.puzzle);
-        require(after != before, "That adds no mark to the grid.")?;
+        let is_of_two = matches!(mark, Mark::Clue(at) if matches!(self.case.puzzle.clues[at].fact, Fact::With { .. }));
+        let idle = match is_of_two {
+            true => "Mark a room for one of the two, and this copies it to the other.",
+            false => "That adds no mark to the grid.",
+        };
+        require(after != before, idle)?;
         self.marks.push(mark);
         Ok(Cue::Flag)
     }

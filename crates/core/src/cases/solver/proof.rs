@@ -2,6 +2,7 @@
 
 use super::knowledge::{Knowledge, Unknown};
 use super::rule::Rule;
+use crate::cases::fact::{Clue, Fact};
 use crate::cases::puzzle::Puzzle;
 use crate::cases::set::Set;
 
@@ -35,24 +36,39 @@ impl<'a> Proof<'a> {
         steps: Vec<Step>,
         goal: fn(&Knowledge) -> bool,
     ) -> Self {
-        let mut proof = Self { puzzle, steps, goal };
+        Self { puzzle, steps, goal }.shortened_from(0)
+    }
+
+    fn shortened_from(mut self, first: usize) -> Self {
         // Walks go first, since a person would rather read a clue than trace a path.
         for only_walks in [true, false] {
-            for at in (0..proof.steps.len()).rev() {
-                if only_walks == matches!(proof.steps[at].rule, Rule::Walk { .. }) {
-                    let step = proof.steps.remove(at);
-                    if !proof.holds() {
-                        proof.steps.insert(at, step);
+            for at in (first..self.steps.len()).rev() {
+                if only_walks == matches!(self.steps[at].rule, Rule::Walk { .. }) {
+                    let step = self.steps.remove(at);
+                    if !self.holds() {
+                        self.steps.insert(at, step);
                     }
                 }
             }
         }
-        proof
+        self
     }
 
-    /// Puts off each step until just before it is needed, which is how a person would tell it.
+    /// As a person would tell it: first the traces that rule out an hour or a means, and then each
+    /// step just before it is needed.
     pub fn in_telling_order(mut self) -> Self {
-        for first in (0..self.steps.len()).rev() {
+        let trace = |(at, clue): (usize, &Clue)| {
+            let unknown = match (clue.by, clue.fact) {
+                (None, Fact::Between { .. }) => Unknown::Hour,
+                (None, Fact::NotMeans { .. }) => Unknown::Means,
+                _ => return None,
+            };
+            Some(Step { rule: Rule::Trust(at), unknown, supposing: None })
+        };
+        let traces: Vec<_> = self.puzzle.clues.iter().enumerate().filter_map(trace).collect();
+        self.steps.splice(..0, traces.iter().copied());
+        self = self.shortened_from(traces.len());
+        for first in (traces.len()..self.steps.len()).rev() {
             for at in first + 1..self.steps.len() {
                 self.steps.swap(at - 1, at);
                 if self.steps[at].rule == Rule::Contradiction || !self.holds() {

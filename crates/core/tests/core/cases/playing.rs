@@ -1,7 +1,7 @@
 use jiff::civil::date;
 use serde_json::{Value, json};
 use vindication_core::Play;
-use vindication_core::cases::{CaseLog, Code, Investigation, Request};
+use vindication_core::cases::{CaseLog, Code, Fact, Investigation, Request};
 use vindication_core::games::{Difficulty, Status};
 use vindication_core::replay::{Recorder, Recording};
 
@@ -191,6 +191,9 @@ fn the_closing_proof_reaches_the_answer_and_says_why_a_lie_is_one() {
         let verdict = proof.iter().find(|step| step.ends_with(&format!("the culprit is {name}.")));
         let means = format!("with the {}.", case.means[answer.means].name);
         assert!(verdict.is_some() && proof.iter().any(|step| step.ends_with(&means)), "{proof:#?}");
+        let is_plain = |fact| matches!(fact, Fact::Between { .. } | Fact::NotMeans { .. });
+        let traces = case.puzzle.clues.iter().filter(|clue| is_plain(clue.fact)).count();
+        assert!(proof[..traces].iter().all(|step| step.starts_with("A trace")), "{proof:#?}");
         lies +=
             usize::from(verdict.is_some_and(|it| it.starts_with(name) && it.contains(". But ")));
     }
