@@ -50,7 +50,7 @@ format_types! {
         pub(crate) trust: BTreeMap<String, i32>,
         /// The story does not wait for it, so the Next line prefers the others.
         #[serde(default)]
-        pub(crate) side: bool,
+        pub side: bool,
     }
 
     /// One stage of a quest: a minigame, a talk, a search, a clue shown, a puzzle, or `any` of several.

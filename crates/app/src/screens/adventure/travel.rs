@@ -98,9 +98,9 @@ impl AdventureScreen {
     pub(super) fn pursue(&mut self, context: &mut Context) {
         match self.adventure().leads().first() {
             Some(lead) if lead.is_hidden && lead.place != self.adventure().here() => {
-                let key = context.settings.keymap.label(HINT);
+                let [tree, hint] = [TREE, HINT].map(|it| context.settings.keymap.label(it));
                 context.refuse(format!(
-                    "{} Work it out, and go there by the map. {key} gives a hint.",
+                    "{} Work it out, and walk there: {tree} lists the places, {hint} gives a hint.",
                     lead.text
                 ));
             }

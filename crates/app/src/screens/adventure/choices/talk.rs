@@ -39,6 +39,7 @@ pub(super) fn talk(
                 0 => format!("{} xp", quest.reward.xp),
                 gold => format!("{gold} gold"),
             };
+            let pay = if quest.side { format!("optional, {pay}") } else { pay };
             vec![
                 Row::new(accept, format!("Accept: {}", quest.title)).value(pay).ink(Ink::Accent),
                 Row::new(Choice::Do(Command::Reject { quest: id.clone() }), "Not now"),
