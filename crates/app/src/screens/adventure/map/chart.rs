@@ -9,8 +9,8 @@ use crate::ui::{Cut, Ink, Painter, Rect, text};
 
 /// The least height of the sheet that the small pane looks at a part of.
 const PANE_SHEET_ROWS: u16 = 26;
-/// From this many columns, every place has its name beside it.
-const ROOM_FOR_NAMES: u16 = 120;
+/// From this many columns, every place has its name beside it, where that fits.
+const ROOM_FOR_NAMES: u16 = 72;
 
 type Point = (i32, i32);
 
@@ -215,7 +215,8 @@ impl<'a> Chart<'a> {
         };
         painter.text(side, &name, pen);
         painter.spot(side, PLACE, at);
-        taken.push(side);
+        // With a column on either side, so that two names never run together.
+        taken.push(Rect::new(side.x.saturating_sub(1), side.y, width + 2, 1));
     }
 }
 
