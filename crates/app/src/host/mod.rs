@@ -5,6 +5,8 @@ mod launch;
 #[doc(hidden)]
 pub mod online;
 mod request;
+#[doc(hidden)]
+pub mod workshop;
 mod write;
 
 pub use answer::{Answer, HostError, Job, Reply};

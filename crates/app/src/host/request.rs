@@ -8,6 +8,7 @@ use vindication_core::save::{PlayerId, Scores};
 
 use super::answer::{Answer, HostError, Payload, Reply};
 use super::online::OnlineRequest;
+use super::workshop::WorkshopRequest;
 use super::write::Claim;
 use crate::worlds::LoadedWorld;
 
@@ -37,6 +38,8 @@ pub enum Request {
     Worlds(Reply<Vec<OfferedWorld>>),
     #[doc(hidden)]
     Online(OnlineRequest),
+    #[doc(hidden)]
+    Workshop(WorkshopRequest),
 }
 
 impl Request {

@@ -24,7 +24,7 @@ pub struct Stored {
     pub recordings: Vec<String>,
     unfinished: BTreeMap<String, usize>,
     /// The files of the starter world that a test has changed or added.
-    ferry: BTreeMap<String, String>,
+    pub ferry: BTreeMap<String, String>,
     /// The worlds on offer: "" is the built-in one, and any other name the starter world.
     pub worlds: Vec<&'static str>,
 }
@@ -141,6 +141,7 @@ impl Stored {
                 reply.ok(self.unfinished.get(&key).map(|&it| self.recording(it)))
             }
             Request::Online(_) => request.refuse(HostError::new("This is no server.")),
+            Request::Workshop(request) => super::workshop::answer(request, self),
             Request::Worlds(reply) => {
                 reply.ok(self.worlds.iter().map(|name| self.offer(name)).collect())
             }

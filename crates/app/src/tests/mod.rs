@@ -12,3 +12,4 @@ mod memory;
 mod monkey;
 mod settings;
 mod viewer;
+mod workshop;

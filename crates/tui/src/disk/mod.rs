@@ -2,6 +2,7 @@
 
 mod recordings;
 mod store;
+mod workshop;
 
 use std::path::PathBuf;
 use std::sync::Arc;

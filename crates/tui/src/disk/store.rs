@@ -98,6 +98,7 @@ impl Store {
                     [built_in].into_iter().chain(installed).collect()
                 }
             }),
+            Request::Workshop(request) => super::workshop::answer(request),
             other => other.refuse(HostError::new("That needs a server.")),
         }
     }

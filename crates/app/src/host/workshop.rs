@@ -1,0 +1,4 @@
+//! What the editor asks of a host that has the author's files.
+
+#[derive(Debug)]
+pub enum WorkshopRequest {}
