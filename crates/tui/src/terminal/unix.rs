@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 // Its `poll` works on the terminals of macOS too, where the system's does not.
 use filedescriptor::{POLLIN, POLLOUT, poll, pollfd};
+use nix::unistd::{getpgrp, getsid};
 use rustix::io::{Errno, ioctl_fionbio};
-use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::process::{Signal, kill_current_process_group};
 use rustix::stdio::{dup2_stderr, stdin, stdout};
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetwinsize, tcsetattr};
 use vindication_app::{Capabilities, ENTER_SCREEN, LEAVE_SCREEN};
