@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::adventure::Deal;
 use crate::cases::{self, Case, Investigation};
 use crate::games::{Difficulty, Round, Status};
 use crate::generated::Generated;
@@ -186,6 +187,19 @@ pub enum Command {
     Unmask {
         suspect: String,
     },
+    /// Takes what a trade, a stake or shared work has brought, and gives what it cost.
+    Deal(Deal),
+    /// In a party's case, the move that another member made in `room`.
+    Partner {
+        name: String,
+        room: usize,
+        #[serde(rename = "move")]
+        action: cases::Move,
+    },
+    /// In a party's case, names for each suspect the one partner whom they will speak to.
+    Divide {
+        partners: Vec<Option<String>>,
+    },
 }
 
 /// How much the Next line tells.
@@ -240,6 +254,10 @@ impl Command {
             Command::Case { action } => {
                 Ok(vec![Event::Cue(investigation.apply(*action, generated)?)])
             }
+            Command::Partner { name, room, action } => {
+                Ok(vec![Event::Notice(investigation.follow(name, *room, *action, generated)?)])
+            }
+            Command::Divide { partners } => investigation.divide(partners).map(|()| Vec::new()),
             _ => investigation.drive_round(|round| self.drive(round, generated)),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Adventure, Speech};
-use crate::cases::{Acquaintance, Case, Dealing, Investigation, Request, Standing};
+use crate::cases::{Acquaintance, Case, Dealing, Investigation, Request, Standing, share_of};
 use crate::games::{Difficulty, Status};
 use crate::generated::Generated;
 use crate::refusal::require;
@@ -156,8 +156,11 @@ impl Adventure {
     /// Pays gold and experience in proportion to these merits, of which a normal case has 20.
     fn pay_for_case(&mut self, [for_gold, for_xp]: [u32; 2]) {
         let (gold, xp) = self.world.cases.as_ref().map_or((0, 0), |words| (words.gold, words.xp));
-        let share = |amount: u32, merit: u32| amount.saturating_mul(merit).div_ceil(20);
-        self.pay(&Reward { gold: share(gold, for_gold), xp: share(xp, for_xp), items: Vec::new() });
+        self.pay(&Reward {
+            gold: share_of(gold, for_gold),
+            xp: share_of(xp, for_xp),
+            items: Vec::new(),
+        });
     }
 
     fn announce_rank(&mut self, merit_before: u32) {

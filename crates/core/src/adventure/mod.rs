@@ -3,6 +3,7 @@
 mod casebook;
 mod cases;
 mod confrontations;
+mod deals;
 mod deductions;
 mod errands;
 mod guide;
@@ -25,6 +26,7 @@ mod trial;
 use std::sync::Arc;
 
 pub use casebook::{Cell, Clue, ClueKind};
+pub use deals::{Deal, Goods};
 pub use deductions::{Gap, Sentence};
 use errands::Errand;
 pub use errands::ErrandView;
@@ -126,6 +128,8 @@ impl Adventure {
             self.progress.today = Some(*date);
         } else if let Command::EndingShown { ending } = command {
             self.progress.untold.retain(|untold| untold != ending);
+        } else if let Command::Deal(deal) = command {
+            self.deal(deal)?;
         } else if let Some(result) = self.apply_to_case(command, generated) {
             result?;
         } else if was_playing || for_round {
@@ -199,7 +203,11 @@ impl Adventure {
             Command::Begin { contest, using, easier } => {
                 self.begin(contest, using, *easier, generated)
             }
+            Command::Partner { .. } | Command::Divide { .. } => {
+                Err(Refusal::new("Only a party's case has partners."))
+            }
             Command::Today { .. }
+            | Command::Deal(_)
             | Command::EndingShown { .. }
             | Command::Case { .. }
             | Command::TakeCase { .. }

@@ -88,11 +88,18 @@ pub struct Progress {
     pub(crate) dice: Dice,
     #[serde(default, skip_serializing_if = "Career::is_blank")]
     pub cases: Career,
+    /// The number of the latest [`Deal`](super::Deal).
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub deals: u64,
     #[serde(default)]
     pub log: VecDeque<Speech>,
     /// Fields that this release does not know are written back as they came.
     #[serde(flatten)]
     unknown: BTreeMap<String, serde_json::Value>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
 }
 
 /// The random events that this player has met.

@@ -66,6 +66,20 @@ impl<'a> Standing<'a> {
     }
 }
 
+impl Investigation {
+    /// The gold and the experience that it pays, once it is solved. A normal case has 20 merit.
+    pub fn fee(&self, world: &World) -> (u32, u32) {
+        let (gold, xp) = world.cases.as_ref().map_or((0, 0), |words| (words.gold, words.xp));
+        let merit = if self.status() == Status::Won { self.merit().unsigned_abs() } else { 0 };
+        (share_of(gold, merit), share_of(xp, merit))
+    }
+}
+
+/// The part of a world's fee that this much merit earns.
+pub(crate) fn share_of(amount: u32, merit: u32) -> u32 {
+    amount.saturating_mul(merit).div_ceil(20)
+}
+
 impl Career {
     pub(crate) fn is_blank(&self) -> bool {
         *self == Self::default()

@@ -20,8 +20,8 @@ mod set;
 mod solver;
 mod wording;
 
-pub(crate) use career::Dealing;
 pub use career::{Career, Standing};
+pub(crate) use career::{Dealing, share_of};
 pub use case::{Case, Chapter, Named, Suspect};
 pub use code::{Code, CodeError};
 pub use fact::{Clue, Fact};

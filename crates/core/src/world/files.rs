@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::cases::CasesFile;
 use super::model::{ItemPicture, format_types};
+use super::town::TownFile;
 use super::{Achievement, Character, Daily, Dialogue, Encounter, Ending, ErrandTemplate};
 use super::{Day, Grid, Item, Line, Place, Puzzle, Quest, Word};
 use crate::text_file::{self, TextError};
@@ -31,10 +32,11 @@ pub(crate) enum File {
     Achievements,
     Casebook,
     Cases,
+    Town,
 }
 
 impl File {
-    pub const ALL: [File; 11] = [
+    pub const ALL: [File; 12] = [
         File::World,
         File::Navigations,
         File::Characters,
@@ -46,6 +48,7 @@ impl File {
         File::Achievements,
         File::Casebook,
         File::Cases,
+        File::Town,
     ];
 
     pub fn name(self) -> String {
@@ -69,6 +72,7 @@ impl File {
             File::Achievements => schema_for!(AchievementsFile),
             File::Casebook => schema_for!(CasebookFile),
             File::Cases => schema_for!(CasesFile),
+            File::Town => schema_for!(TownFile),
         }
         .to_value();
         super::schema::add_bounds(&mut schema);
@@ -206,6 +210,7 @@ pub(crate) struct Parts {
     pub achievements: AchievementsFile,
     pub casebook: CasebookFile,
     pub cases: Option<CasesFile>,
+    pub town: TownFile,
 }
 
 impl Parts {
@@ -225,6 +230,7 @@ impl Parts {
             File::Achievements => self.achievements = Deserialize::deserialize(json)?,
             File::Casebook => self.casebook = Deserialize::deserialize(json)?,
             File::Cases => self.cases = Some(Deserialize::deserialize(json)?),
+            File::Town => self.town = Deserialize::deserialize(json)?,
         }
         Ok(())
     }

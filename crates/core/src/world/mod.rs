@@ -13,6 +13,7 @@ mod puzzles;
 mod quests;
 mod schema;
 mod starter;
+mod town;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,6 +35,7 @@ pub(crate) use puzzles::{Blank, Grid, Piece, Word, bare_letters};
 pub use puzzles::{Confrontation, Detail, Examination, Form, Puzzle, Riddle, Statement, Test};
 pub use quests::{Deed, Dress, Quest, Step};
 pub use starter::write_starter;
+pub use town::{Goal, GoalStage};
 pub use tree::Tree;
 
 use crate::games::Presets;
@@ -92,6 +94,8 @@ pub struct World {
     pub(crate) errands: Listing<ErrandTemplate>,
     pub(crate) daily: Option<Daily>,
     pub achievements: Listing<Achievement>,
+    /// What the players of a server work towards, a week each.
+    pub goals: Listing<Goal>,
     /// The drawn map's picture.
     pub map: Option<String>,
     pub(crate) paths: Vec<Path>,
@@ -161,6 +165,7 @@ impl World {
             errands: Listing::new(parts.errands.errands, |errand| &errand.id),
             daily: parts.errands.daily,
             achievements: Listing::new(parts.achievements.achievements, |feat| &feat.id),
+            goals: Listing::new(parts.town.goals, |goal| &goal.id),
             map: parts.navigations.map,
             paths: parts.navigations.paths,
             path_ends: BTreeMap::new(),

@@ -10,3 +10,4 @@ mod diversions;
 mod ferry;
 mod recordings;
 mod saves;
+mod sharing;

@@ -1,6 +1,7 @@
 //! One playing of a case: what has been found, marked and said.
 
 mod moves;
+mod party;
 
 use std::sync::Arc;
 
@@ -67,6 +68,9 @@ pub struct Investigation {
     accusations: Vec<Answer>,
     has_given_up: bool,
     latest: Vec<Remark>,
+    /// In a party's case, for each suspect, the partner who must question them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    partners: Vec<Option<String>>,
 }
 
 impl Investigation {
@@ -89,6 +93,7 @@ impl Investigation {
             accusations: Vec::new(),
             has_given_up: false,
             latest: Vec::new(),
+            partners: Vec::new(),
         }
     }
 

@@ -72,6 +72,9 @@ impl Investigation {
     fn ask(&mut self, who: usize) -> Result<Cue, Refusal> {
         let suspect = self.case.suspects.get(who).filter(|suspect| suspect.room == self.room);
         let suspect = suspect.ok_or_else(|| Refusal::new("They are not in this room."))?;
+        if let Some(partner) = self.partner_for(who) {
+            return Err(Refusal::new(format!("{} will speak only to {partner}.", suspect.name)));
+        }
         let (heard, unheard): (Vec<_>, Vec<_>) =
             self.statements_of(who).partition(|at| self.found.contains(at));
         let opener = if heard.is_empty() { &suspect.greeting } else { &suspect.more };

@@ -21,6 +21,10 @@ pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
             check_step(step, &format!("{pointer}/steps/{at}"), false, notes);
         }
     }
+    for (at, _) in parts.town.goals.iter().enumerate().filter(|(_, goal)| goal.stages.len() < 2) {
+        let message = "a goal has at least two `stages`: how it begins, and how it ends";
+        notes.judge("bad-goal", File::Town, &format!("/goals/{at}/stages"), message);
+    }
     for (at, dialogue) in parts.dialogues.dialogues.iter().enumerate() {
         if dialogue.when.is_some() && !dialogue.options.is_empty() {
             let message = "a decision cannot have an `if`, which could turn false; use `requires`";
