@@ -6,10 +6,12 @@ use jiff::civil::Date;
 use vindication_core::Cue;
 
 use crate::host::online::Account;
+use crate::host::town::{Card, TownAct};
 use crate::host::{Clock, Effect, Job, Launch, RecordingId, Start, Ticket, Write};
 use crate::input::Control;
 use crate::look::{Capabilities, Look, Theme};
 use crate::settings::{Settings, SettingsChange};
+use crate::town_view::TownView;
 use crate::ui::Millis;
 use crate::worlds::Cover;
 
@@ -32,8 +34,9 @@ pub struct Context {
     pub forced_ascii: bool,
     pub can_suspend: bool,
     pub cover: Cover,
-    /// `None` unless the host is a server.
+    /// These two are `None` unless the host is a server.
     pub account: Option<Account>,
+    pub town: Option<Box<TownView>>,
     /// Whether this terminal has been seen to report a key's release.
     pub key_releases: bool,
     /// Why there is no sound, if there is none.
@@ -62,6 +65,8 @@ impl Context {
             forced_ascii: launch.ascii,
             can_suspend: launch.can_suspend,
             cover: launch.cover,
+            town: (launch.account.clone())
+                .map(|it| TownView::new(it.name, it.card, it.world).into()),
             account: launch.account,
             key_releases: launch.terminal.reports_releases,
             silence: None,
@@ -133,6 +138,19 @@ impl Context {
         let before = self.settings.clone();
         change(&mut self.settings);
         self.store(Write::Settings(SettingsChange::between(&before, &self.settings)));
+    }
+
+    pub fn tell_town(&mut self, act: TownAct) {
+        self.effects.push(Effect::Town(act));
+    }
+
+    pub fn change_card(&mut self, change: impl FnOnce(&mut Card)) {
+        let Some(town) = &mut self.town else { return };
+        let before = town.card;
+        change(&mut town.card);
+        if town.card != before {
+            self.effects.push(Effect::Town(TownAct::Show(town.card)));
+        }
     }
 
     /// Says why something was not done.

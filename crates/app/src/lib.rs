@@ -20,6 +20,7 @@ mod settings;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod town_view;
 mod ui;
 mod worlds;
 

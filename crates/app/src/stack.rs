@@ -11,11 +11,22 @@ use crate::input::{
     self, BACK, CONFIRM, Control, Guide, HELP, HELP_BY_F1, Input, Intent, MUTE, Typing,
 };
 use crate::mix::{Mix, Tune};
-use crate::screens::{self, Nav, Screen, Sequel};
+use crate::screens::crowd::{SAY, draft};
+use crate::screens::{self, Nav, Screen, Sequel, TownWay};
+use crate::town_view::{Address, Draft};
 use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, chrome};
 
 const WARNING_SHOWS: Millis = 6000;
 const NEWS_SHOWS: Millis = 12_000;
+
+/// Words from the host or from another player.
+struct Banner {
+    text: String,
+    ink: Ink,
+    until: Millis,
+    /// Another player's wait until no game is being played.
+    can_wait: bool,
+}
 
 pub struct Stack {
     pub context: Context,
@@ -28,8 +39,7 @@ pub struct Stack {
     is_starting: bool,
     start_error: Option<Error>,
     helping: bool,
-    /// Words from the host, and until when they show.
-    banner: Option<(String, Ink, Millis)>,
+    banner: Option<Banner>,
     is_unsaved: bool,
     pub drawn: Drawn,
     /// Whether the screen may have changed since the last frame's click targets were noted.
@@ -83,10 +93,23 @@ impl Stack {
     /// Catches up with the clock.
     pub fn advance(&mut self, clock: Clock) {
         (self.context.now, self.context.today) = (clock.millis, clock.today);
+        if !self.is_banner_held() {
+            self.banner.take_if(|banner| banner.until <= clock.millis);
+        }
         let is_running = !self.is_covered();
         if let Some(screen) = self.screens.last_mut().filter(|_| is_running) {
             screen.advance(&mut self.context);
         }
+        if self.is_banner_held()
+            && let Some(banner) = &mut self.banner
+        {
+            banner.until = clock.millis + NEWS_SHOWS;
+        }
+    }
+
+    fn is_banner_held(&self) -> bool {
+        self.banner.as_ref().is_some_and(|banner| banner.can_wait)
+            && self.screens.last().is_some_and(|it| it.is_in_play())
     }
 
     pub fn interrupt(&mut self) {
@@ -103,7 +126,12 @@ impl Stack {
 
     pub fn warn(&mut self, text: String) {
         let until = self.context.now + WARNING_SHOWS;
-        self.banner = Some((format!("Warning: {text}"), Ink::Bad, until));
+        self.banner = Some(Banner {
+            text: format!("Warning: {text}"),
+            ink: Ink::Bad,
+            until,
+            can_wait: false,
+        });
     }
 
     pub fn interest(&self) -> Option<Interest> {
@@ -111,19 +139,62 @@ impl Stack {
     }
 
     pub fn hear(&mut self, news: News) {
-        let words = match &news {
-            News::Announcement(text) => Some(format!("From the host: {text}")),
-            News::Challenged(name) => Some(format!("{name} challenges you. Accept under Online.")),
-            _ => None,
-        };
         let is_shown = self.screens.last().is_some_and(|screen| screen.shows(&news));
-        if let Some(words) = words.filter(|_| !is_shown) {
-            self.banner = Some((words, Ink::Cool, self.context.now + NEWS_SHOWS));
-        }
-        if let Some(screen) = self.screens.last_mut() {
-            screen.hear(news, &mut self.context);
+        let (can_wait, now) = (!matches!(news, News::Announcement(_)), self.context.now);
+        let words = match news {
+            News::Town(news) => {
+                let words = self.context.town.as_mut().and_then(|town| town.hear(news, now));
+                self.screens.iter_mut().for_each(|screen| screen.overhear(&mut self.context));
+                self.move_on();
+                words
+            }
+            News::Announcement(text) => Some(format!("From the host: {text}")),
+            news => {
+                let words = match &news {
+                    News::Challenged(name) => {
+                        Some(format!("{name} challenges you. Accept under Online."))
+                    }
+                    _ => None,
+                };
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.hear(news, &mut self.context);
+                }
+                words
+            }
+        };
+        if let Some(text) = words.filter(|_| !is_shown) {
+            self.banner = Some(Banner { text, ink: Ink::Cool, until: now + NEWS_SHOWS, can_wait });
+            // It would lie under a notice, which stays until a key is pressed.
+            self.context.notice = None;
         }
         self.stale = true;
+    }
+
+    fn move_on(&mut self) {
+        if let Some(screen) = self.screens.last_mut().filter(|_| self.waiting.is_none()) {
+            let nav = screen.move_on(&mut self.context);
+            if !matches!(nav, Nav::Stay) {
+                // What follows is a game, which needs the keys.
+                self.context.town.iter_mut().for_each(|town| town.draft = None);
+                self.follow(nav);
+            }
+        }
+    }
+
+    fn draft(&self) -> Option<&Draft> {
+        self.context.town.as_ref()?.draft.as_ref()
+    }
+
+    /// Returns `None` for an intent that is not about talking.
+    fn talk(&mut self, intent: &Intent) -> Option<Nav> {
+        let channel = self.screens.last()?.channel(&self.context);
+        let town = self.context.town.as_mut()?;
+        if town.draft.is_none() {
+            town.begin_line(Address::Channel(channel.filter(|_| *intent == Intent::Act(SAY))?));
+            return Some(Nav::Stay);
+        }
+        let typed = draft::react(intent, town);
+        Some(typed.map_or(Nav::Stay, |(address, text)| Nav::Town(TownWay::Send(address, text))))
     }
 
     pub fn set_save_fault(&mut self, fault: Option<String>) {
@@ -143,8 +214,12 @@ impl Stack {
         };
         if let Some((sequel, _)) = self.waiting.take() {
             let front = self.screens.last_mut().map(|screen| &mut **screen);
+            let is_granted = reply.is_ok();
             let nav = sequel(reply, front, &mut self.context);
             self.follow(nav);
+            if is_granted {
+                self.move_on();
+            }
         }
     }
 
@@ -160,6 +235,7 @@ impl Stack {
     pub fn guide(&self) -> Guide {
         const DISMISS: &[Control] = &[Control::new(&[CONFIRM], "close"), Control::BACK];
         match self.screens.last().filter(|_| !self.is_covered()) {
+            Some(_) if self.draft().is_some() => draft::guide(),
             Some(screen) => screen.guide(),
             None => Guide::new("", "", &[DISMISS, self.retry().as_slice()].concat()),
         }
@@ -219,6 +295,9 @@ impl Stack {
     }
 
     fn pass_on(&mut self, intent: &Intent) {
+        if let Some(nav) = self.talk(intent) {
+            return self.follow(nav);
+        }
         let Some(screen) = self.screens.last_mut() else { return };
         let (before, in_play) = (self.context.effects.len(), screen.is_in_play());
         let nav = screen.react(intent, &mut self.context);
@@ -248,6 +327,15 @@ impl Stack {
                 self.close_front();
                 self.refresh_front();
             }
+            Nav::CloseThen(next) => {
+                self.close_front();
+                self.follow(*next);
+            }
+            Nav::Town(way) => {
+                let nav = screens::open_town(way, &mut self.context);
+                self.follow(nav);
+            }
+            Nav::Fail(error) if self.draft().is_some() => self.context.refuse(error),
             Nav::Settings => self.follow(screens::open_settings()),
             Nav::Ask(request, sequel) => {
                 self.context.effects.push(Effect::Ask(request));
@@ -319,21 +407,25 @@ impl Stack {
         let Some(screen) = self.screens.last() else { return };
         let (body, footer) = self.area.cut_bottom(1);
         screen.draw(painter, body, &self.context);
+        // Notices make way for the line that is being typed.
+        let (above, line) = body.cut_bottom(self.draft().is_some().into());
+        if let Some(typed) = self.draft() {
+            draft::draw(typed, painter, line);
+        }
         if self.waiting.is_some() {
-            chrome::notice(painter, body, "One moment…", Ink::Accent);
+            chrome::notice(painter, above, "One moment…", Ink::Accent);
         } else if let Some(text) = &self.context.notice {
-            chrome::notice(painter, body, text, Ink::Accent);
-        } else if let Some((text, ink, until)) =
-            self.banner.as_ref().filter(|it| it.2 > painter.now)
-        {
-            chrome::notice(painter, body, text, *ink);
-            painter.wake_at(*until);
+            chrome::notice(painter, above, text, Ink::Accent);
+        } else if let Some(banner) = self.banner.as_ref().filter(|_| !self.is_banner_held()) {
+            chrome::notice(painter, above, &banner.text, banner.ink);
+            painter.wake_at(banner.until);
         }
         if self.is_unsaved {
             painter.centred(body, " Warning: not saved ", Ink::Back.on(Ink::Bad).bold());
         }
         if self.helping {
-            chrome::help(painter, body, &screen.guide(), self.context.can_suspend);
+            let guide = self.draft().map_or_else(|| screen.guide(), |_| draft::guide());
+            chrome::help(painter, body, &guide, self.context.can_suspend);
         } else if let Some(alert) = self.context.alerts.front() {
             chrome::alert(painter, body, alert.title, &alert.text);
         }

@@ -1,5 +1,6 @@
 //! The operator's subcommands, and how a running server hears of them.
 
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use crate::db::{Database, Flag, Order};
 use crate::error::StartError;
 use crate::options::{Options, Task};
 use crate::server::Server;
+use crate::{meeting, ssh};
 
 const LONGEST_ANNOUNCEMENT: usize = 200;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
@@ -40,6 +42,23 @@ pub async fn run(task: &Task, options: &Options) -> Result<(), StartError> {
         }
         Task::Announce { text } => db.announce(&printable(text.trim())).await?,
         Task::Backup { file } => db.back_up(file).await?,
+        Task::Reports => {
+            for report in db.reports().await? {
+                writeln!(std::io::stdout(), "{}", serde_json::json!(report)).ok();
+            }
+        }
+        Task::MoveTo { url } => {
+            let key = ssh::as_text(&ssh::host_key(&folder)?);
+            let target = match url.starts_with("postgres") {
+                true => Database::open(Some(url), &folder).await?,
+                false => return Err(StartError::WrongWay),
+            };
+            let rows = db.copy_into(&target, &key).await?;
+            let words = format!(
+                "Moved {rows} rows and the host key. Start each node with that --database."
+            );
+            writeln!(std::io::stdout(), "{words}").ok();
+        }
     }
     db.close().await;
     Ok(())
@@ -60,7 +79,11 @@ pub async fn obey_orders(server: Arc<Server>, mut last: i64) {
         if tidied.elapsed() > BETWEEN_TIDIES {
             tidied = Instant::now();
             server.gate.tidy(tidied);
-            server.db.forget_old_guests().await.ok();
+            if server.town.is_leader() {
+                server.db.forget_old_guests().await.ok();
+                server.db.forget_old_notices().await.ok();
+                meeting::tidy(&server).await.ok();
+            }
         }
     }
 }
@@ -72,8 +95,11 @@ async fn obey_new(server: &Server, last: &mut i64) -> sqlx::Result<()> {
                 server.town.tell_all(|| Message::News(News::Announcement(text.clone())))
             }
             Order::Review(account) => match server.db.account(account).await? {
-                Some(account) if account.is_banned => server.town.send_away(account.id, BANNED),
-                Some(account) => server.town.update(account),
+                Some(account) if account.is_banned => {
+                    let login = server.town.find(account.id, |it| it.login);
+                    login.into_iter().for_each(|login| server.town.send_away(login, BANNED));
+                }
+                Some(account) => server.town.update(&account),
                 None => {}
             },
         }

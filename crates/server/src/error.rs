@@ -32,6 +32,10 @@ pub enum StartError {
     Exists(PathBuf),
     #[error("PostgreSQL is backed up with its own pg_dump.")]
     NotSqlite,
+    #[error("A town moves from SQLite, in --data, to a URL that begins with postgres://.")]
+    WrongWay,
+    #[error("That database has players already, so nothing was moved. Give an empty one.")]
+    Occupied,
     #[error("An announcement has 1 to {0} characters.")]
     Announcement(usize),
 }

@@ -23,6 +23,17 @@ pub const SAVES: usize = 20;
 pub const KEYS: i64 = 16;
 pub const RECORDINGS: i64 = 30;
 pub const RECORDING_BYTES: usize = 4 << 20;
+/// With more players than this, whatever no key asked for is sent less often.
+pub const CROWD: usize = 100;
+/// Lines, letters and invitations: so many at once, and so many a second.
+pub const TALK: (f64, f64) = (3.0, 1.0);
+/// In characters.
+pub const SPEECH: usize = 200;
+/// Friends, and as many ignored.
+pub const RELATIONS: i64 = 200;
+pub const LETTERS: i64 = 50;
+pub const LETTERS_FROM_ONE: i64 = 5;
+pub const PARTY_MOVES: usize = 2000;
 pub const NAME_LENGTH: usize = 20;
 pub const LINK_CODE_LASTS: Duration = Duration::from_secs(10 * 60);
 /// For each code, and for each connection.

@@ -45,7 +45,7 @@ pub enum Task {
     Ban { name: String },
     /// Lift a ban
     Unban { name: String },
-    /// Keep a player's challenges from reaching anyone
+    /// Keep a player's words, letters and invitations from reaching anyone
     Mute { name: String },
     /// Lift a mute
     Unmute { name: String },
@@ -53,6 +53,10 @@ pub enum Task {
     Announce { text: String },
     /// Copy the SQLite database to a new file
     Backup { file: PathBuf },
+    /// Print players' reports of each other, newest first, as JSON Lines
+    Reports,
+    /// Copy the whole town from SQLite into an empty PostgreSQL database; stop the server first
+    MoveTo { url: String },
 }
 
 impl Options {

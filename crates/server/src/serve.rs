@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, watch};
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use vindication_app::{Cover, LoadedWorld, Message, PictureCache};
 
@@ -15,9 +16,9 @@ use crate::error::{Refusal, StartError};
 use crate::limits::Gate;
 use crate::options::Options;
 use crate::server::Server;
-use crate::town::Town;
+use crate::town::{TAKEN_OVER, Town};
 use crate::writer::Writer;
-use crate::{admin, pairing, ssh, web};
+use crate::{admin, pairing, relay, ssh, web, week};
 
 const PICTURE_BYTES: usize = 32 << 20;
 /// How long connections get to say goodbye, and then the database to take the last writes.
@@ -46,14 +47,18 @@ pub async fn run(options: &Options) -> Result<(), StartError> {
     let (web_listener, web_address) = listen(&options.web, "--web").await?;
     let folder = options.data_folder()?;
     let db = Database::open(options.database.as_deref(), &folder).await?;
-    let host_key = ssh::host_key(&folder)?;
+    let host_key = ssh::shared_host_key(&folder, &db).await?;
     let fingerprint = host_key.fingerprint(Default::default());
 
-    let town = Arc::new(Town::default());
+    let (town, match_news) = Town::new(db.exchange.is_some());
+    let relaying = match db.exchange.clone() {
+        Some(exchange) => Some(relay::start(exchange, Arc::clone(&town)).await?),
+        None => None,
+    };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let server = Arc::new(Server {
         writer: Writer::default(),
-        duels: Duels::resume(db.clone(), Arc::clone(&town)).await?,
+        duels: Duels::resume(db.clone(), Arc::clone(&town), match_news).await?,
         gate: Gate::new(options.per_address),
         cover: loaded.as_ref().map_or_else(Cover::built_in, Cover::of),
         world: loaded.unwrap_or_else(LoadedWorld::built_in),
@@ -71,6 +76,7 @@ pub async fn run(options: &Options) -> Result<(), StartError> {
     tokio::spawn(keep_writing(Arc::clone(&server)));
     tokio::spawn(pairing::keep_pairing(Arc::clone(&server)));
     tokio::spawn(pairing::keep_lobby_fresh(Arc::clone(&server)));
+    tokio::spawn(week::keep(Arc::clone(&server)));
     tokio::spawn(web::serve(web_listener, Arc::clone(&server)));
     let accepting = tokio::spawn(ssh::accept(ssh_listener, host_key, Arc::clone(&server)));
     tracing::info!(%ssh_address, %web_address, "ready");
@@ -88,7 +94,7 @@ pub async fn run(options: &Options) -> Result<(), StartError> {
 
     stop.await;
     accepting.abort();
-    close(&server).await;
+    close(&server, relaying).await;
     Ok(())
 }
 
@@ -101,11 +107,11 @@ async fn keep_writing(server: Arc<Server>) {
         };
         server.town.tell_all(|| Message::SaveFault(fault()));
     };
-    server.writer.run(&server.db, tell).await
+    server.writer.run(&server.db, tell, |login| server.town.send_away(login, TAKEN_OVER)).await
 }
 
-async fn close(server: &Server) {
-    tracing::info!(players = server.town.count(), "closing");
+async fn close(server: &Server, relaying: Option<JoinSet<()>>) {
+    tracing::info!(players = server.town.count_here(), "closing");
     server.closing.send_replace(true);
     let began = Instant::now();
     while server.gate.connections() > 0 && began.elapsed() < TIME_TO_CLOSE {
@@ -113,6 +119,10 @@ async fn close(server: &Server) {
     }
     let written = timeout(TIME_TO_CLOSE, server.writer.flush(None)).await;
     let is_saved = written.unwrap_or(Err(Refusal::Database)).is_ok();
+    drop(relaying);
+    if let Some(exchange) = &server.db.exchange {
+        timeout(Duration::from_secs(2), exchange.retire(server.town.node)).await.ok();
+    }
     timeout(Duration::from_secs(2), server.db.close()).await.ok();
     tracing::info!(is_saved, "closed");
 }

@@ -84,7 +84,8 @@ async fn metrics(State(server): Shared) -> String {
     let figures = [
         ("healthy", "1 while the server can serve", server.is_healthy().into()),
         ("connections", "Open SSH connections", server.gate.connections() as u64),
-        ("players", "Accounts that are logged in", server.town.count() as u64),
+        ("players", "Accounts that are logged in here", server.town.count_here() as u64),
+        ("town_players", "Accounts that are logged in on any node", server.town.count() as u64),
         ("matches", "Matches in play", server.duels.count() as u64),
         ("logins_total", "Logins", counted.logins.total()),
         ("refusals_total", "Connections refused by a limit", counted.refusals.total()),
@@ -132,13 +133,15 @@ async fn ranked_recording(
 
 async fn player(State(server): Shared, Path(name): Path<String>) -> Result<Json<Value>, Failure> {
     let account = server.db.account_named(&name).await?.ok_or(Failure::NotFound)?;
-    let (rated, save) = (account.rated(), server.db.latest_save(account.id).await?);
+    let (rated, save) =
+        (account.rated(), server.db.latest_save(account.id, server.world.world()).await?);
+    let room = server.town.find(account.id, |it| it.room.clone()).flatten();
     Ok(Json(json!({
         "name": rated.name,
         "rating": rated.rating,
         "provisional": rated.is_provisional,
         "gold": save.as_ref().map_or(0, |save| save.gold),
-        "place": save.filter(|_| server.town.has(account.id)).map(|save| save.location),
+        "place": room.map(|(place, _)| place).or(save.filter(|_| server.town.has(account.id)).map(|it| it.location)),
     })))
 }
 

@@ -56,23 +56,27 @@ impl Writer {
     }
 
     /// A round that fails is tried again as it stands, before anything newer. `tell` hears when
-    /// rounds begin to fail, and when they stop.
-    pub async fn run(&self, db: &Database, tell: impl Fn(bool)) {
+    /// rounds begin to fail, and when they stop, and `dismiss` of each login that may write no more.
+    pub async fn run(&self, db: &Database, tell: impl Fn(bool), dismiss: impl Fn(Login)) {
         let mut round = Vec::new();
         loop {
             if round.is_empty() {
                 tokio::time::timeout(BETWEEN_ROUNDS, self.hurry.notified()).await.ok();
                 let mut queue = self.queue.lock().unwrap();
                 round.extend(queue.waiting.drain());
+                round.sort_by_key(|(login, _)| login.account);
                 queue.being_written = round.iter().map(|(login, _)| login.account).collect();
             } else {
                 tokio::time::sleep(BETWEEN_ROUNDS).await;
             }
             while !round.is_empty() {
                 let group = round.len().saturating_sub(LOGINS_A_COMMIT);
-                if let Err(error) = db.write_batches(&round[group..]).await {
-                    tracing::error!(%error, logins = round.len(), "saving failed");
-                    break;
+                match db.write_batches(&round[group..]).await {
+                    Ok(superseded) => superseded.into_iter().for_each(&dismiss),
+                    Err(error) => {
+                        tracing::error!(%error, logins = round.len(), "saving failed");
+                        break;
+                    }
                 }
                 round.truncate(group);
             }

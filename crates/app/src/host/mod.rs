@@ -6,6 +6,8 @@ mod launch;
 pub mod online;
 mod request;
 #[doc(hidden)]
+pub mod town;
+#[doc(hidden)]
 pub mod workshop;
 mod write;
 
@@ -62,6 +64,8 @@ pub enum Effect {
     Store(Write),
     /// Slow work for another thread. Input goes on meanwhile.
     Compute(Job),
+    #[doc(hidden)]
+    Town(town::TownAct),
     /// Give the terminal back until the player returns.
     Suspend,
     /// The last effect.

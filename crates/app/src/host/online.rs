@@ -10,6 +10,8 @@ use vindication_core::games::{Difficulty, GameKind, Round, Seat};
 use vindication_core::save::PlayerId;
 
 use super::answer::Reply;
+use super::town::{Card, TownNews, TownRequest};
+use crate::worlds::LoadedWorld;
 
 pub type MatchId = i64;
 
@@ -18,6 +20,9 @@ pub type MatchId = i64;
 pub struct Account {
     pub name: String,
     pub is_guest: bool,
+    pub card: Card,
+    /// That of the town.
+    pub world: LoadedWorld,
 }
 
 /// A first screen that only a server has.
@@ -47,6 +52,9 @@ pub enum Interest {
     Match(MatchId),
     /// The arcade round of this player.
     Round(String),
+    /// The town channel, as it is spoken.
+    Talk,
+    PartyCase,
 }
 
 #[derive(Debug, Clone)]
@@ -58,9 +66,10 @@ pub enum News {
     Round(String),
     /// Why there will be no more news of the interest.
     Over(String),
-    /// These two come whatever the interest is.
+    /// These come whatever the interest is.
     Challenged(String),
     Announcement(String),
+    Town(TownNews),
 }
 
 #[derive(Debug)]
@@ -78,6 +87,7 @@ pub enum OnlineRequest {
     Ladder(Reply<Vec<Rated>>),
     Profile(String, Reply<Profile>),
     Rankings(Board, Reply<Rankings>),
+    Town(TownRequest),
 }
 
 #[derive(Debug, Clone)]
@@ -88,7 +98,7 @@ pub enum MatchAct {
     Claim,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rated {
     pub name: String,
     /// `None` for a guest.
@@ -97,7 +107,7 @@ pub struct Rated {
 }
 
 impl Rated {
-    pub(crate) fn figure(&self) -> String {
+    pub fn figure(&self) -> String {
         let doubt = if self.is_provisional { "?" } else { "" };
         self.rating.map_or("guest".into(), |rating| format!("{rating}{doubt}"))
     }

@@ -17,7 +17,8 @@ use crate::settings::SettingsChange;
 /// open and sends it with each write, so the player is free again when the last copy is dropped.
 pub type Claim = Arc<dyn Any + Send + Sync>;
 
-/// Counts an app's recordings from 1. Only the latest is added to.
+/// Counts an app's recordings from 1. Only the latest is added to, but in a server's town, where
+/// an adventure stays open beneath other plays.
 pub type RecordingId = u64;
 
 #[derive(Debug)]

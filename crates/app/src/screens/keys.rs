@@ -2,7 +2,7 @@
 
 use vindication_core::games::GameKind;
 
-use super::{Nav, Screen, adventure, cases, load, round, viewer};
+use super::{Nav, Screen, adventure, cases, crowd, load, round, viewer};
 use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, HELP, Intent, Keymap, MUTE, Typing};
@@ -26,7 +26,10 @@ fn screens() -> Vec<Vec<Action>> {
     fixed
         .into_iter()
         .map(<[_]>::to_vec)
-        .chain([cases::controls()])
+        .chain(
+            [adventure::CONTROLS.to_vec(), cases::controls()]
+                .map(|own| [&own, crowd::CONTROLS].concat()),
+        )
         .chain(games)
         .map(actions)
         .collect()

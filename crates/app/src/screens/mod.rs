@@ -3,6 +3,7 @@
 mod adventure;
 mod arcade;
 mod cases;
+pub mod crowd;
 mod keys;
 mod load;
 mod name_prompt;
@@ -13,9 +14,11 @@ mod round;
 mod screen;
 mod settings;
 mod title;
+mod town;
 mod viewer;
 
-pub use screen::{Nav, Screen, Sequel, Show};
+pub use screen::{Nav, Screen, Sequel, Show, TownWay};
+pub use town::open as open_town;
 use vindication_core::games::GameKind;
 
 use crate::context::Context;

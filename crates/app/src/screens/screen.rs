@@ -6,8 +6,10 @@ use std::path::Path;
 use crate::context::Context;
 use crate::error::Error;
 use crate::host::online::{Interest, News};
+use crate::host::town::Channel;
 use crate::host::{Answer, HostError, Reply, Request};
 use crate::input::{Guide, Intent};
+use crate::town_view::Address;
 use crate::ui::{Millis, Painter, Rect};
 
 pub trait Screen: Any + Send {
@@ -54,6 +56,19 @@ pub trait Screen: Any + Send {
         false
     }
 
+    /// The town has changed. Every screen is told, in front or not.
+    fn overhear(&mut self, _context: &mut Context) {}
+
+    /// Where the screen in front leads by itself, now that the town has changed.
+    fn move_on(&mut self, _context: &mut Context) -> Nav {
+        Nav::Stay
+    }
+
+    /// Who hears what the player says from here, if they can speak.
+    fn channel(&self, _context: &Context) -> Option<Channel> {
+        None
+    }
+
     /// The screen is going away, and stores what it has not yet.
     fn close(&mut self, _context: &mut Context) {}
 
@@ -80,11 +95,22 @@ pub enum Nav {
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Close,
+    /// Closes a question, and does what its answer asks from the screen behind.
+    CloseThen(Box<Nav>),
     /// Opens the settings, which list other screens' keys, so those screens cannot import them.
     Settings,
+    /// Into the town, whose screens lead back to the adventure's, which so cannot import them.
+    Town(TownWay),
     /// Input waits until the host has answered.
     Ask(Request, Sequel),
     Fail(Error),
+}
+
+pub enum TownWay {
+    Pages,
+    Person(String),
+    /// A line that has been typed.
+    Send(Address, String),
 }
 
 /// [`Nav::Open`] or [`Nav::Replace`], for a screen that takes some asking to make.

@@ -108,6 +108,7 @@ impl Driver {
             for effect in self.app.take_effects() {
                 match effect {
                     Effect::Ask(request) => self.held = Some(request),
+                    Effect::Town(_) => {}
                     Effect::Store(write) => self.memory.stored().write(write, &mut self.recordings),
                     Effect::Compute(job) => messages.push(Message::Answer(job.run())),
                     Effect::Exit(exit) => self.exit = Some(exit),

@@ -293,6 +293,13 @@ impl<'a> Painter<'a> {
         self.drawn.targets.push(Target { area, hit: Hit::Spot(Spot { pane, index }) });
     }
 
+    /// Where the first spot that names `pane` and `index` has been put.
+    pub fn area_of(&self, pane: &str, index: usize) -> Option<Rect> {
+        let is_it =
+            |hit| matches!(hit, Hit::Spot(spot) if spot.pane == pane && spot.index == index);
+        self.drawn.targets.iter().find(|target| is_it(target.hit)).map(|target| target.area)
+    }
+
     /// The name of the action's first key, as the player has bound it.
     pub fn key(&self, action: Action) -> String {
         self.settings.keymap.label(action)

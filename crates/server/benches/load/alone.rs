@@ -7,7 +7,7 @@ use russh::{Channel, ChannelId};
 use tokio::net::TcpListener;
 
 use crate::harness::{Client, Host, key_of};
-use crate::{crowd, percentile, seeding};
+use crate::{crowd, harness, percentile};
 
 const KEYS: usize = 500;
 
@@ -62,8 +62,8 @@ fn start_echo() -> u16 {
 }
 
 pub async fn run() {
-    let host = Host::start();
-    seeding::add_players(&host, 1, seeding::IN_TOWN).await;
+    let host = Host::on_sqlite();
+    harness::add_players(&host, &["P0"], &harness::in_town()).await;
     let mut clients =
         [crowd::in_town(host.port, "P0").await, Client::open(start_echo(), "Ann", "").await];
     let mut times = [Vec::new(), Vec::new()];

@@ -10,9 +10,9 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use vindication_core::replay::Recording;
 
-use crate::harness::{Client, Host, any_move, export, number_after};
-use crate::seeding;
+use crate::harness::{Client, Host, add_players, any_move, export, number_after, numbered};
 
+const IN_PRISON: &str = include_str!("../../../core/tests/released/saves/In prison.json");
 const DUELLISTS: u32 = 16;
 const ADVENTURERS: u32 = 20;
 
@@ -99,11 +99,11 @@ fn audit(host: &Host, matches: &[Value]) {
 }
 
 pub async fn run(kills: u32) {
-    let mut host = Host::start();
+    let mut host = Host::on_sqlite();
     // This is a hiding place, where any number of turns can be waited out.
-    let mut save: Value = serde_json::from_str(seeding::IN_PRISON).unwrap();
+    let mut save: Value = serde_json::from_str(IN_PRISON).unwrap();
     save["bout"]["round"]["game"]["prison"]["position"]["player"]["cell"] = [4, 4].into();
-    seeding::add_players(&host, ADVENTURERS, &save.to_string()).await;
+    add_players(&host, &numbered(0..ADVENTURERS), &save).await;
     let duellist = |nth| format!("D{}", char::from(b'a' + nth as u8));
     for nth in 0..DUELLISTS {
         Client::join(host.port, &duellist(nth), "").await.sees("New game").await;

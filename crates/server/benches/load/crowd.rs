@@ -8,7 +8,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout_at};
 
 use crate::harness::{Client, DOWN, ESCAPE, Host, LEFT, RIGHT, UP};
-use crate::{percentile, seeding};
+use crate::{harness, percentile};
 
 /// The game's frames come anyway, so only this key is timed: the notice that it brings can be seen.
 const MUTE: &str = "m";
@@ -119,18 +119,25 @@ async fn play(
     (seen, client)
 }
 
+/// The sum of some of the figures in a process's file.
+fn figures(process: u32, file: &str, at: &[usize]) -> Option<f64> {
+    let text = std::fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
+    at.iter().map(|&at| text.split(' ').nth(at)?.parse::<f64>().ok()).sum()
+}
+
+/// In seconds; `None` if it has ended.
+pub fn cpu_of(process: u32) -> Option<f64> {
+    Some(figures(process, "stat", &[13, 14])? * JIFFY)
+}
+
 /// The seconds of CPU that it has used, and its resident KiB.
-fn cost_of(host: &Host) -> (f64, f64) {
-    let figures = |file, at: &[usize]| -> f64 {
-        let text = std::fs::read_to_string(format!("/proc/{}/{file}", host.process_id())).unwrap();
-        at.iter().map(|&at| text.split(' ').nth(at).unwrap().parse::<f64>().unwrap()).sum()
-    };
-    (figures("stat", &[13, 14]) * JIFFY, figures("statm", &[1]) * 4.0)
+pub fn cost_of(host: &Host) -> (f64, f64) {
+    (cpu_of(host.process_id()).unwrap(), figures(host.process_id(), "statm", &[1]).unwrap() * 4.0)
 }
 
 pub async fn run(activity: Activity, players: u32, seconds: u64) {
-    let (host, mut crowd) = (Host::start(), JoinSet::new());
-    seeding::add_players(&host, players, seeding::IN_TOWN).await;
+    let (host, mut crowd) = (Host::on_sqlite(), JoinSet::new());
+    harness::add_players(&host, &harness::numbered(0..players), &harness::in_town()).await;
     let (doors, (go, period)) = (Arc::new(Semaphore::new(16)), watch::channel(None));
     let (arrive, mut arrived) = tokio::sync::mpsc::unbounded_channel();
     for nth in 0..players {

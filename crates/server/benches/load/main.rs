@@ -7,7 +7,8 @@ mod crowd;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/server/harness/mod.rs"]
 mod harness;
-mod seeding;
+mod purses;
+mod talk;
 
 use clap::{Parser, ValueEnum};
 use crowd::Activity;
@@ -24,18 +25,24 @@ struct Options {
     seconds: u64,
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1000))]
     kills: u32,
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    deals: u32,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, ValueEnum)]
 enum Part {
     Alone,
     Campaign,
     Idle,
     Invaders,
     Crashes,
+    /// These three need PostgreSQL
+    Talk,
+    Line,
+    Purses,
 }
 
 /// In milliseconds.
@@ -65,6 +72,16 @@ async fn main() {
             Part::Idle => crowd(Activity::Idle, 5000).await,
             Part::Invaders => crowd(Activity::Invaders, 200).await,
             Part::Crashes => crashes::run(options.kills).await,
+            _ if harness::postgres().is_none() => {
+                println!(
+                    "{part:?} is left out: it runs under crates/server/tests/with-postgres.sh."
+                )
+            }
+            Part::Talk => talk::run(options.players.unwrap_or(1000), options.seconds).await,
+            Part::Line => {
+                talk::cost_of_a_line(options.players.unwrap_or(1000), options.seconds).await
+            }
+            Part::Purses => purses::run(options.deals).await,
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct Account {
 }
 
 /// One connection's right to write an account. A newer login takes it away.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Login {
     pub account: AccountId,
     pub number: i64,

@@ -9,7 +9,7 @@ use vindication_core::adventure::Progress;
 
 use super::accounts::Login;
 use super::rankings::{self, Entry};
-use super::{Database, now, recordings};
+use super::{Database, now, recordings, set_share};
 
 #[derive(Default)]
 pub struct Batch {
@@ -39,6 +39,13 @@ pub enum Change {
     },
     DeleteRecording(String),
     Rank(Entry),
+    /// This player's save began from a checkpoint or a replay.
+    Copy(String),
+    /// All that the login has added to this week's goal.
+    Share {
+        week: i64,
+        points: i64,
+    },
 }
 
 impl Batch {
@@ -56,7 +63,11 @@ impl Batch {
         }
     }
 
-    async fn write(&self, account: i64, db: &mut AnyConnection) -> sqlx::Result<()> {
+    async fn write(
+        &self,
+        Login { account, number }: Login,
+        db: &mut AnyConnection,
+    ) -> sqlx::Result<()> {
         let json = |progress| serde_json::to_string(progress).expect("a save is plain JSON");
         for (player, (saved, progress)) in &self.saves {
             let sql = "INSERT INTO saves VALUES ($1, $2, $3, $4) ON CONFLICT (account, player) \
@@ -97,6 +108,13 @@ impl Batch {
                         .await?;
                 }
                 Change::Rank(entry) => rankings::enter(db, account, entry).await?,
+                Change::Copy(player) => {
+                    let sql = "INSERT INTO copies VALUES ($1, $2) ON CONFLICT DO NOTHING";
+                    query(sql).bind(account).bind(player).execute(&mut *db).await?;
+                }
+                Change::Share { week, points } => {
+                    set_share(db, *week, account, &format!("login {number}"), *points).await?
+                }
             }
         }
         if self.changes.iter().any(|change| matches!(change, Change::BeginRecording { .. })) {
@@ -107,17 +125,19 @@ impl Batch {
 }
 
 impl Database {
-    /// One transaction. The batch of a login that is no longer its account's newest is dropped.
-    pub async fn write_batches(&self, batches: &[(Login, Batch)]) -> sqlx::Result<()> {
-        let mut tx = self.begin().await?;
-        for (Login { account, number }, batch) in batches {
+    /// One transaction. The batch of a login that is no longer its account's newest is dropped, and
+    /// those logins are returned. They come in the order of their accounts, as every lock does.
+    pub async fn write_batches(&self, batches: &[(Login, Batch)]) -> sqlx::Result<Vec<Login>> {
+        let (mut tx, mut superseded) = (self.begin().await?, Vec::new());
+        for (login, batch) in batches {
             let sql = "UPDATE accounts SET seen = $1 WHERE id = $2 AND login = $3";
-            let fence = query(sql).bind(now()).bind(account).bind(number).execute(&mut *tx).await?;
-            if fence.rows_affected() == 1 {
-                batch.write(*account, &mut tx).await?;
+            let fence = query(sql).bind(now()).bind(login.account).bind(login.number);
+            match fence.execute(&mut *tx).await?.rows_affected() {
+                0 => superseded.push(*login),
+                _ => batch.write(*login, &mut tx).await?,
             }
         }
-        tx.commit().await
+        tx.commit().await.map(|()| superseded)
     }
 }
 
@@ -135,7 +155,8 @@ mod tests {
             documents: [("settings", body.into())].into(),
             ..Batch::default()
         };
-        db.write_batches(&[(new, batch("new")), (old, batch("old"))]).await.unwrap();
+        let batches = [(new, batch("new")), (old, batch("old"))];
+        assert_eq!(db.write_batches(&batches).await.unwrap(), [old]);
         assert_eq!(db.documents(account).await.unwrap(), [("settings".into(), "new".into())]);
     }
 }

@@ -1,14 +1,18 @@
-//! Matches. A move is a row of its own; a result and both ratings are one transaction.
+//! Matches. A move is a row of its own; a result, both ratings and any stakes are one transaction.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 use vindication_app::online::{MatchEnd, MatchId, MatchResult, PastMatch, Profile, Rated};
+use vindication_core::adventure::{Deal, Goods};
 use vindication_core::games::Seat;
 
 use super::accounts::{Account, AccountId};
-use super::{Database, date_of, today};
+use super::{Database, date_of, deals, today};
+use crate::error::Refusal;
 
 /// How quickly volatility may change; lichess uses the same.
 const TAU: f64 = 0.75;
@@ -73,37 +77,78 @@ async fn rate(db: &mut AnyConnection, id: MatchId, winner: Seat) -> sqlx::Result
     Ok(Some(changes))
 }
 
+/// Two who have met before change seats. Nobody has two matches, whichever nodes ask.
+pub async fn begin_match(
+    db: &mut AnyConnection,
+    mut pair: [AccountId; 2],
+    header: String,
+) -> Result<MatchId, Refusal> {
+    deals::lock(db, &pair).await?;
+    let sql = "SELECT 1 FROM matches JOIN seats ON match_id = id WHERE ending IS NULL AND account IN ($1, $2)";
+    if query(sql).bind(pair[0]).bind(pair[1]).fetch_optional(&mut *db).await?.is_some() {
+        return Err(Refusal::Rule("One of you has a match to finish first."));
+    }
+    let sql = "SELECT own.seat FROM seats own JOIN seats other ON other.match_id = own.match_id
+        WHERE own.account = $1 AND other.account = $2 ORDER BY own.match_id DESC LIMIT 1";
+    if query_scalar(sql).bind(pair[0]).bind(pair[1]).fetch_optional(&mut *db).await? == Some(0_i64)
+    {
+        pair.reverse();
+    }
+    let sql = "INSERT INTO matches (day, header) VALUES ($1, $2) RETURNING id";
+    let id = query_scalar(sql).bind(today().to_string()).bind(header).fetch_one(&mut *db).await?;
+    for (seat, account) in (0_i64..).zip(pair) {
+        let fresh = query_as("SELECT * FROM accounts WHERE id = $1").bind(account);
+        let player = Account::rated(&fresh.fetch_one(&mut *db).await?);
+        let row =
+            query("INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, NULL)").bind(id).bind(seat);
+        let row = row.bind(account).bind(player.name).bind(player.rating);
+        row.bind(i64::from(player.is_provisional)).execute(&mut *db).await?;
+    }
+    tracing::info!(id, one = pair[0], two = pair[1], "a match begins");
+    Ok(id)
+}
+
+pub async fn hold_stake(
+    db: &mut AnyConnection,
+    id: MatchId,
+    account: AccountId,
+    player: &str,
+    gold: u32,
+) -> sqlx::Result<()> {
+    let row =
+        query("INSERT INTO stakes VALUES ($1, $2, $3, $4)").bind(id).bind(account).bind(player);
+    row.bind(i64::from(gold)).execute(db).await.map(drop)
+}
+
+/// Holds both accounts, and gives the winner both stakes. Without a winner each gets theirs back.
+async fn pay_stakes(db: &mut AnyConnection, id: MatchId, winner: Option<Seat>) -> sqlx::Result<()> {
+    let sql = "SELECT account, seat FROM seats WHERE match_id = $1 AND account IS NOT NULL";
+    let seats: Vec<(AccountId, i64)> = query_as(sql).bind(id).fetch_all(&mut *db).await?;
+    deals::lock(db, &seats.iter().map(|it| it.0).collect::<Vec<_>>()).await?;
+    let sql = "DELETE FROM stakes WHERE match_id = $1 RETURNING account, player, gold";
+    let stakes: Vec<(AccountId, String, i64)> = query_as(sql).bind(id).fetch_all(&mut *db).await?;
+    for (account, player, gold) in stakes {
+        let (title, gold) = match winner {
+            Some(seat) if !seats.contains(&(account, seat as i64)) => continue,
+            Some(_) => ("Won the match", 2 * gold),
+            None => ("An abandoned match", gold),
+        };
+        let deal =
+            Deal::new(title, Goods::of_gold(gold.try_into().unwrap_or(u32::MAX)), Goods::default());
+        deals::post(db, account, Some(&player), deal).await?;
+    }
+    Ok(())
+}
+
 impl Database {
     pub async fn begin_match(
         &self,
-        pair: [&Account; 2],
+        pair: [AccountId; 2],
         header: String,
-    ) -> sqlx::Result<StoredMatch> {
+    ) -> Result<MatchId, Refusal> {
         let mut tx = self.begin().await?;
-        let sql = "INSERT INTO matches (day, header) VALUES ($1, $2) RETURNING id";
-        let id =
-            query_scalar(sql).bind(today().to_string()).bind(&header).fetch_one(&mut *tx).await?;
-        let mut players = pair.map(Account::rated);
-        for ((seat, account), player) in (0_i64..).zip(pair).zip(&mut players) {
-            let fresh = query_as("SELECT * FROM accounts WHERE id = $1").bind(account.id);
-            *player = Account::rated(&fresh.fetch_one(&mut *tx).await?);
-            let row = query("INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, NULL)")
-                .bind(id)
-                .bind(seat);
-            let row = row.bind(account.id).bind(&player.name).bind(player.rating);
-            row.bind(i64::from(player.is_provisional)).execute(&mut *tx).await?;
-        }
-        tx.commit().await?;
-        let accounts = pair.map(|account| Some(account.id));
-        Ok(StoredMatch {
-            id,
-            accounts,
-            players,
-            recording: header,
-            moves: 0,
-            clocks: None,
-            result: None,
-        })
+        let id = begin_match(&mut tx, pair, header).await?;
+        Ok(tx.commit().await.map(|()| id)?)
     }
 
     /// Stores a ply, the end of the match with its winner, or both. Each can be stored only once.
@@ -129,6 +174,9 @@ impl Database {
                 .bind(i64::from(number));
             row.bind(line).bind(one as i64).bind(two as i64).execute(&mut *tx).await?;
         }
+        if let Some((winner, _)) = ending {
+            pay_stakes(&mut tx, id, winner).await?;
+        }
         let changes = match ending {
             Some((Some(winner), _)) => rate(&mut tx, id, winner).await?,
             _ => None,
@@ -137,17 +185,22 @@ impl Database {
         Ok(ending.map(|(winner, end)| MatchResult { winner, end, changes }))
     }
 
-    pub async fn unfinished_matches(&self) -> sqlx::Result<Vec<MatchId>> {
-        query_scalar("SELECT id FROM matches WHERE ending IS NULL").fetch_all(&self.readers).await
+    /// Each with its number of moves.
+    pub async fn unfinished_matches(&self) -> sqlx::Result<BTreeMap<MatchId, i64>> {
+        let sql = "SELECT id, moves FROM matches WHERE ending IS NULL";
+        Ok(query_as(sql).fetch_all(&self.readers).await?.into_iter().collect())
     }
 
     pub async fn stored_match(&self, id: MatchId) -> sqlx::Result<Option<StoredMatch>> {
         type MatchRow = (String, i64, Option<String>, Option<i64>);
         type SeatRow = (Option<AccountId>, String, Option<i64>, i64, Option<i64>);
         let sql = "SELECT header, moves, ending, winner FROM matches WHERE id = $1";
-        let found: Option<MatchRow> = query_as(sql).bind(id).fetch_optional(&self.readers).await?;
+        // Another node may be storing a move, which must be seen whole or not at all.
+        let begin = if self.is_sqlite { "BEGIN" } else { "BEGIN ISOLATION LEVEL REPEATABLE READ" };
+        let mut snapshot = self.readers.begin_with(begin).await?;
+        let found: Option<MatchRow> = query_as(sql).bind(id).fetch_optional(&mut *snapshot).await?;
         let sql = "SELECT account, name, rating, is_provisional, rating_change FROM seats WHERE match_id = $1 ORDER BY seat";
-        let seats: Vec<SeatRow> = query_as(sql).bind(id).fetch_all(&self.readers).await?;
+        let seats: Vec<SeatRow> = query_as(sql).bind(id).fetch_all(&mut *snapshot).await?;
         let (Some((header, moves, ending, winner)), Ok(seats)) =
             (found, <[SeatRow; 2]>::try_from(seats))
         else {
@@ -155,7 +208,8 @@ impl Database {
         };
         let sql = "SELECT line, clock_one, clock_two FROM moves WHERE match_id = $1 ORDER BY ply";
         let plies: Vec<(String, i64, i64)> =
-            query_as(sql).bind(id).fetch_all(&self.readers).await?;
+            query_as(sql).bind(id).fetch_all(&mut *snapshot).await?;
+        snapshot.commit().await?;
         let result = ending.map(|ending| MatchResult {
             winner: winner.map(|seat| Seat::BOTH[seat as usize % 2]),
             end: serde_json::from_value(ending.into()).unwrap_or(MatchEnd::Left),
@@ -174,17 +228,6 @@ impl Database {
             clocks: plies.last().map(|&(_, one, two)| [one as u64, two as u64]),
             result,
         }))
-    }
-
-    /// Who had seat one when these two last met.
-    pub async fn last_first_mover(
-        &self,
-        [a, b]: [AccountId; 2],
-    ) -> sqlx::Result<Option<AccountId>> {
-        let sql = "SELECT CASE WHEN own.seat = 0 THEN own.account ELSE other.account END
-            FROM seats own JOIN seats other ON other.match_id = own.match_id
-            WHERE own.account = $1 AND other.account = $2 ORDER BY own.match_id DESC LIMIT 1";
-        query_scalar(sql).bind(a).bind(b).fetch_optional(&self.readers).await
     }
 
     /// Newest first. Pages count from 1.

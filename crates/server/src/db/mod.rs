@@ -2,32 +2,46 @@
 
 mod accounts;
 mod batch;
+mod circle;
+pub mod deals;
+mod exchange;
 mod keys;
 mod matches;
+mod meetings;
+mod moving;
 mod orders;
 mod rankings;
 mod recordings;
 mod saves;
+mod weeks;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use accounts::{Account, AccountId, Flag, Login};
 pub use batch::{Batch, Change};
+pub use circle::Ties;
+pub use exchange::Exchange;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-pub use matches::{Ply, StoredMatch};
+pub use matches::{Ply, StoredMatch, begin_match, hold_stake};
+pub use meetings::Held;
 pub use orders::Order;
 pub use rankings::{Entry, Period};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{Any, AnyPool, AssertSqlSafe, Executor, SqlSafeStr, Transaction};
+pub use weeks::{post_notice, set_share, this_week};
 
 use crate::error::StartError;
 
 /// A file that a release has shipped is never edited: a change is a new file at the end.
-const MIGRATIONS: [(&str, &str); 1] =
-    [("accounts and matches", include_str!("../../migrations/1-accounts-and-matches.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("accounts and matches", include_str!("../../migrations/1-accounts-and-matches.sql")),
+    ("town", include_str!("../../migrations/2-town.sql")),
+];
+/// The kind of the document that says how an account appears in town.
+pub const CARD: &str = "card";
 /// How long a query waits for a connection before the database counts as away.
 const PATIENCE: Duration = Duration::from_secs(5);
 const SQLITE_SETUP: &str =
@@ -39,6 +53,8 @@ pub struct Database {
     /// SQLite has one writer at a time, so there they queue here, in order.
     writers: AnyPool,
     is_sqlite: bool,
+    /// `None` for SQLite, which has one node.
+    pub exchange: Option<Exchange>,
 }
 
 pub fn now() -> i64 {
@@ -95,12 +111,15 @@ impl Database {
         let writers = pool(if is_sqlite { 1 } else { 8 }).connect(&url).await?;
         let id =
             if is_sqlite { "INTEGER PRIMARY KEY AUTOINCREMENT" } else { "BIGSERIAL PRIMARY KEY" };
+        let unlogged = if is_sqlite { "" } else { "UNLOGGED" };
         let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
-            let sql = AssertSqlSafe(sql.replace("{ID}", id)).into_sql_str();
+            let sql = AssertSqlSafe(sql.replace("{ID}", id).replace("{UNLOGGED}", unlogged))
+                .into_sql_str();
             Migration::new(version, name.into(), MigrationType::Simple, sql, false)
         });
         Migrator::with_migrations(migrations.collect()).run(&writers).await?;
-        Ok(Self { readers: pool(4).connect(&url).await?, writers, is_sqlite })
+        let exchange = if is_sqlite { None } else { Some(Exchange::connect(&url).await?) };
+        Ok(Self { readers: pool(4).connect(&url).await?, writers, is_sqlite, exchange })
     }
 
     /// SQLite must take its lock at once, or a read that later writes could fail without waiting.

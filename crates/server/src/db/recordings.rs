@@ -85,6 +85,19 @@ impl Database {
         Ok(rows.into_iter().map(entry).collect())
     }
 
+    /// What a round's recording has gained since the position `read`, and its position now.
+    pub async fn recording_after(
+        &self,
+        id: &str,
+        read: Option<i64>,
+    ) -> sqlx::Result<Option<(String, i64)>> {
+        let sql = "SELECT CAST(-1 AS BIGINT) AS position, opening FROM recordings WHERE id = $1 AND $2 < -1
+            UNION ALL SELECT position, body FROM recording_parts WHERE recording = $1 AND position > $2 ORDER BY 1";
+        let parts: Vec<(i64, String)> =
+            query_as(sql).bind(id).bind(read.unwrap_or(-2)).fetch_all(&self.readers).await?;
+        Ok(parts.last().map(|(last, _)| (parts.iter().map(|(_, text)| &**text).collect(), *last)))
+    }
+
     /// The text of a recording that is `reader`'s own, or that a ranking shows to everyone.
     pub async fn recording(
         &self,

@@ -1,11 +1,12 @@
 //! Reads an account's saves, checkpoints and documents.
 
 use sqlx::{query, query_as, query_scalar};
-use vindication_core::adventure::Progress;
+use vindication_core::adventure::{Deal, Progress};
 use vindication_core::save::PlayerId;
+use vindication_core::world::World;
 
-use super::Database;
 use super::accounts::AccountId;
+use super::{Database, deals};
 use crate::error::Refusal;
 
 impl Database {
@@ -16,16 +17,23 @@ impl Database {
         Ok(names.iter().filter_map(|name| name.parse().ok()).collect())
     }
 
-    pub async fn save(&self, account: AccountId, player: &PlayerId) -> Result<Progress, Refusal> {
-        let sql = "SELECT progress FROM saves WHERE account = $1 AND player = $2";
-        let text: String =
-            query_scalar(sql).bind(account).bind(player.as_str()).fetch_one(&self.readers).await?;
-        Ok(serde_json::from_str(&text)?)
+    /// With the deals made that were waiting for it, and those deals.
+    pub async fn save(
+        &self,
+        account: AccountId,
+        player: &PlayerId,
+        world: &World,
+    ) -> Result<(Progress, Vec<Deal>), Refusal> {
+        deals::settled(&mut *self.readers.acquire().await?, account, player.as_str(), world).await
     }
 
-    pub async fn latest_save(&self, account: AccountId) -> Result<Option<Progress>, Refusal> {
+    pub async fn latest_save(
+        &self,
+        account: AccountId,
+        world: &World,
+    ) -> Result<Option<Progress>, Refusal> {
         match self.player_names(account).await?.first() {
-            Some(player) => self.save(account, player).await.map(Some),
+            Some(player) => self.save(account, player, world).await.map(|it| Some(it.0)),
             None => Ok(None),
         }
     }
@@ -46,10 +54,17 @@ impl Database {
         for sql in [
             "DELETE FROM saves WHERE account = $1 AND player = $2",
             "DELETE FROM checkpoints WHERE account = $1 AND player = $2",
+            "DELETE FROM deals WHERE account = $1 AND player = $2",
+            "DELETE FROM copies WHERE account = $1 AND player = $2",
         ] {
             query(sql).bind(account).bind(player.as_str()).execute(&mut *tx).await?;
         }
         tx.commit().await
+    }
+
+    pub async fn document(&self, account: AccountId, kind: &str) -> sqlx::Result<Option<String>> {
+        let sql = "SELECT body FROM documents WHERE account = $1 AND kind = $2";
+        query_scalar(sql).bind(account).bind(kind).fetch_optional(&self.readers).await
     }
 
     /// Each one's kind, and its JSON.

@@ -17,7 +17,7 @@ pub struct Clocks {
     left: [Duration; 2],
     /// It starts only once the player on move is there, so a restart costs nobody any time.
     running: Option<(Seat, Instant)>,
-    present: [u32; 2],
+    present: [bool; 2],
     gone_since: [Option<Instant>; 2],
 }
 
@@ -25,12 +25,12 @@ impl Clocks {
     /// `stored` is what the last move left, in milliseconds.
     pub fn new(stored: Option<[u64; 2]>) -> Self {
         let left = stored.map_or([TO_BEGIN_WITH; 2], |stored| stored.map(Duration::from_millis));
-        Self { left, running: None, present: [0; 2], gone_since: [None; 2] }
+        Self { left, running: None, present: [false; 2], gone_since: [None; 2] }
     }
 
     /// Takes the times of a move that has been stored, and starts the next turn.
     pub fn set(&mut self, stored: Option<[u64; 2]>, turn: Option<Seat>, now: Instant) {
-        let may_run = |seat: &Seat| self.running.is_some() || self.present[*seat] > 0;
+        let may_run = |seat: &Seat| self.running.is_some() || self.present[*seat];
         (self.left, self.running) =
             (Self::new(stored).left, turn.filter(may_run).map(|seat| (seat, now)));
     }
@@ -41,18 +41,22 @@ impl Clocks {
     }
 
     pub fn arrive(&mut self, seat: Seat, turn: Option<Seat>, now: Instant) {
-        (self.present[seat], self.gone_since[seat]) = (self.present[seat] + 1, None);
+        (self.present[seat], self.gone_since[seat]) = (true, None);
         self.running = self.running.or((turn == Some(seat)).then_some((seat, now)));
     }
 
-    pub fn leave(&mut self, seat: Seat) {
-        self.present[seat] -= 1;
+    pub fn leave(&mut self, seat: Seat, now: Instant) {
+        (self.present[seat], self.gone_since[seat]) = (false, Some(now));
+    }
+
+    pub fn is_present(&self, seat: Seat) -> bool {
+        self.present[seat]
     }
 
     /// Starts the grace of whoever is not there. Returns whether that is news.
     pub fn note_absence(&mut self, now: Instant) -> bool {
         let before = self.gone_since;
-        for seat in Seat::BOTH.into_iter().filter(|&seat| self.present[seat] == 0) {
+        for seat in Seat::BOTH.into_iter().filter(|&seat| !self.present[seat]) {
             self.gone_since[seat].get_or_insert(now);
         }
         before != self.gone_since
@@ -121,14 +125,13 @@ mod tests {
         );
         let left = clocks.after_move_by(Seat::One, at(103));
         assert_eq!(left, [8000, 7000]);
-        clocks.leave(Seat::Two);
+        clocks.leave(Seat::Two, at(103));
         clocks.set(Some(left), Some(Seat::Two), at(103));
         assert_eq!(clocks.left_at(at(105)), [8000, 5000], "dropping out stops no clock");
         clocks.restart_turn(at(105));
         assert_eq!(clocks.flag_falls(), Some((Seat::Two, at(112))));
 
-        clocks.leave(Seat::One);
-        clocks.note_absence(at(106));
+        clocks.leave(Seat::One, at(106));
         assert_eq!([705, 706].map(|now| clocks.is_abandoned(at(now))), [false, true]);
     }
 }

@@ -1,51 +1,51 @@
-//! The matches that are being played. Each has a task of its own, its referee.
+//! The matches that are being played. Each has a referee on every node. Any of them may store the
+//! next move, and the database lets only one.
 
 mod clocks;
 mod referee;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 pub use referee::Position;
 use referee::{Call, Referee};
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::timeout_at;
 use vindication_app::online::{MatchAct, MatchId, Rated};
 use vindication_core::Arcade;
 use vindication_core::games::{Difficulty, GameKind, Presets, Seat};
 use vindication_core::replay::Recorder;
 
-use crate::db::{Account, AccountId, Database, StoredMatch};
+use crate::db::{AccountId, Database};
 use crate::error::Refusal;
-use crate::town::{MOST_LISTED, Town};
+use crate::town::{Bulletin, MOST_LISTED, MatchNews, Matter, Town};
 
 const MODE: &str = "two-players";
 const OVER: Refusal = Refusal::Rule("The match is over.");
+/// The list of matches is read this often, in case word of a move was lost.
+const BETWEEN_SURVEYS: Duration = Duration::from_secs(2);
+
+/// The first line of a new match's recording.
+pub fn header() -> Result<String, Refusal> {
+    let (game, difficulty) = (GameKind::ForestWars, Difficulty::Normal);
+    let mode =
+        game.entry().modes.iter().find(|mode| mode.id == MODE).expect("a mode's id is permanent");
+    let setup = Presets::built_in().setup(game, difficulty).with(&mode.set);
+    let arcade = Arcade::new(game, difficulty, MODE, setup, crate::db::random())?;
+    Ok(Recorder::new(arcade.into()).header().line())
+}
 
 #[derive(Clone)]
-struct Duel {
+pub struct Duel {
     accounts: [Option<AccountId>; 2],
     calls: mpsc::UnboundedSender<Call>,
-    position: watch::Receiver<Position>,
+    pub position: watch::Receiver<Position>,
 }
 
 impl Duel {
-    fn seat_of(&self, account: AccountId) -> Option<Seat> {
+    pub fn seat_of(&self, account: AccountId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.accounts[seat] == Some(account))
-    }
-}
-
-/// Someone at a board. A player counts as present until this is dropped.
-pub struct Attendance {
-    pub seat: Option<Seat>,
-    pub position: watch::Receiver<Position>,
-    calls: Option<mpsc::UnboundedSender<Call>>,
-}
-
-impl Drop for Attendance {
-    fn drop(&mut self) {
-        if let Some((calls, seat)) = self.calls.as_ref().zip(self.seat) {
-            calls.send(Call::Leave(seat)).ok();
-        }
     }
 }
 
@@ -56,54 +56,93 @@ pub struct Duels {
 }
 
 impl Duels {
-    /// Takes up every match that was unfinished when the server last stopped.
-    pub async fn resume(db: Database, town: Arc<Town>) -> sqlx::Result<Arc<Self>> {
+    /// Takes up every match that is unfinished, and then whatever the news tells of.
+    pub async fn resume(
+        db: Database,
+        town: Arc<Town>,
+        news: mpsc::UnboundedReceiver<MatchNews>,
+    ) -> sqlx::Result<Arc<Self>> {
         let duels = Arc::new(Self { db, town, live: Mutex::default() });
-        for id in duels.db.unfinished_matches().await? {
-            if let Some(Err(error)) = duels.db.stored_match(id).await?.map(|it| duels.referee(it)) {
-                tracing::error!(id, %error, "a match cannot be resumed");
-            }
-        }
+        duels.survey().await?;
+        tokio::spawn(Arc::clone(&duels).follow(news));
         Ok(duels)
     }
 
-    /// Two who have met before change seats.
-    pub async fn begin(self: &Arc<Self>, mut pair: [&Account; 2]) -> Result<MatchId, Refusal> {
-        if self.db.last_first_mover(pair.map(|account| account.id)).await? == Some(pair[0].id) {
-            pair.reverse();
+    async fn follow(self: Arc<Self>, mut news: mpsc::UnboundedReceiver<MatchNews>) {
+        let mut survey = Instant::now() + BETWEEN_SURVEYS;
+        loop {
+            match timeout_at(survey.into(), news.recv()).await.ok().flatten() {
+                Some(MatchNews::Attended(id)) => {
+                    _ = self.find(id).map(|it| it.calls.send(Call::Attend))
+                }
+                Some(MatchNews::Stored(id)) => match self.find(id) {
+                    Some(duel) => _ = duel.calls.send(Call::Read),
+                    None => _ = self.open(id).await,
+                },
+                None => {}
+            }
+            if survey <= Instant::now() {
+                self.survey().await.ok();
+                survey = Instant::now() + BETWEEN_SURVEYS;
+            }
         }
-        let (game, difficulty) = (GameKind::ForestWars, Difficulty::Normal);
-        let mode = game
-            .entry()
-            .modes
-            .iter()
-            .find(|mode| mode.id == MODE)
-            .expect("a mode's id is permanent");
-        let setup = Presets::built_in().setup(game, difficulty).with(&mode.set);
-        let arcade = Arcade::new(game, difficulty, MODE, setup, crate::db::random())?;
-        let stored =
-            self.db.begin_match(pair, Recorder::new(arcade.into()).header().line()).await?;
-        tracing::info!(id = stored.id, one = pair[0].id, two = pair[1].id, "a match begins");
-        self.referee(stored)
     }
 
-    fn referee(self: &Arc<Self>, stored: StoredMatch) -> Result<MatchId, Refusal> {
-        let (id, accounts, duels) = (stored.id, stored.accounts, Arc::clone(self));
-        let (referee, (calls, inbox)) = (Referee::new(stored)?, mpsc::unbounded_channel());
-        self.live
-            .lock()
-            .unwrap()
-            .insert(id, Duel { accounts, calls, position: referee.position() });
-        tokio::spawn(async move {
-            referee.run(inbox, &duels.db).await;
-            duels.live.lock().unwrap().remove(&id);
-            for account in accounts.into_iter().flatten() {
-                if let Ok(Some(account)) = duels.db.account(account).await {
-                    duels.town.update(account);
-                }
+    async fn survey(self: &Arc<Self>) -> sqlx::Result<()> {
+        let known = self.live.lock().unwrap().clone();
+        let stored = self.db.unfinished_matches().await?;
+        for (id, duel) in &known {
+            if stored.get(id).is_none_or(|&moves| moves > duel.position.borrow().moves.into()) {
+                duel.calls.send(Call::Read).ok();
             }
-        });
-        Ok(id)
+        }
+        for &id in stored.keys().filter(|id| !known.contains_key(id)) {
+            self.open(id).await.ok();
+        }
+        Ok(())
+    }
+
+    pub async fn begin(self: &Arc<Self>, pair: [AccountId; 2]) -> Result<(), Refusal> {
+        let id = self.db.begin_match(pair, header()?).await?;
+        self.town.post_elsewhere(Bulletin::Match(id));
+        self.open(id).await.map(drop)
+    }
+
+    /// Any match, with a referee if it is unfinished.
+    pub async fn open(self: &Arc<Self>, id: MatchId) -> Result<Duel, Refusal> {
+        if let Some(duel) = self.find(id) {
+            return Ok(duel);
+        }
+        let stored = self.db.stored_match(id).await?.ok_or(OVER)?;
+        let (accounts, (calls, inbox)) = (stored.accounts, mpsc::unbounded_channel());
+        let referee = Referee::new(stored)?;
+        let duel = Duel { accounts, calls, position: referee.position() };
+        let mut live = self.live.lock().unwrap();
+        if duel.position.borrow().is_over() || live.contains_key(&id) {
+            return Ok(live.get(&id).cloned().unwrap_or(duel));
+        }
+        live.insert(id, duel.clone());
+        tokio::spawn(Arc::clone(self).referee(id, accounts, referee, inbox));
+        self.town.new_seek.notify_one();
+        Ok(duel)
+    }
+
+    async fn referee(
+        self: Arc<Self>,
+        id: MatchId,
+        accounts: [Option<AccountId>; 2],
+        referee: Referee,
+        inbox: mpsc::UnboundedReceiver<Call>,
+    ) {
+        referee.run(inbox, &self.db, &self.town).await;
+        self.live.lock().unwrap().remove(&id);
+        let accounts: Vec<_> = accounts.into_iter().flatten().collect();
+        self.town.apply(Bulletin::Changed(accounts.clone(), Matter::Deals));
+        for account in accounts {
+            if let Ok(Some(account)) = self.db.account(account).await {
+                self.town.update(&account);
+            }
+        }
     }
 
     fn find(&self, id: MatchId) -> Option<Duel> {
@@ -126,23 +165,6 @@ impl Duels {
         let live = self.live.lock().unwrap();
         let listed = live.iter().rev().take(MOST_LISTED);
         listed.map(|(id, duel)| (*id, duel.position.borrow().players())).collect()
-    }
-
-    pub async fn attend(&self, id: MatchId, account: AccountId) -> Result<Attendance, Refusal> {
-        let Some(duel) = self.find(id) else {
-            let stored = self.db.stored_match(id).await?.ok_or(OVER)?;
-            let seat = Seat::BOTH.into_iter().find(|&seat| stored.accounts[seat] == Some(account));
-            return Ok(Attendance {
-                seat,
-                position: Referee::new(stored)?.position(),
-                calls: None,
-            });
-        };
-        let seat = duel.seat_of(account);
-        if let Some(seat) = seat {
-            duel.calls.send(Call::Arrive(seat)).ok();
-        }
-        Ok(Attendance { seat, position: duel.position, calls: Some(duel.calls) })
     }
 
     pub async fn act(&self, id: MatchId, account: AccountId, act: MatchAct) -> Result<(), Refusal> {

@@ -9,14 +9,17 @@ use vindication_core::replay::{Recorder, Recording};
 use vindication_core::{Command, Cue, Event, Play};
 
 use super::clocks::Clocks;
-use crate::db::{Database, Ply, StoredMatch};
+use crate::db::{AccountId, Database, Ply, StoredMatch};
 use crate::error::Refusal;
+use crate::town::{Bulletin, Pursuit, Town};
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 pub enum Call {
-    Arrive(Seat),
-    Leave(Seat),
+    /// A player may have come or gone.
+    Attend,
+    /// Another node may have stored something.
+    Read,
     Act(Seat, MatchAct, oneshot::Sender<Result<(), Refusal>>),
 }
 
@@ -25,7 +28,7 @@ pub enum Call {
 pub struct Position {
     players: [Rated; 2],
     play: Play,
-    moves: u32,
+    pub moves: u32,
     cues: Vec<Cue>,
     clocks: Clocks,
     result: Option<MatchResult>,
@@ -60,8 +63,19 @@ impl Position {
     }
 }
 
+/// The cues of a win or a loss are seat one's, so each screen sounds its own.
+fn shared_cues(events: &[Event]) -> Vec<Cue> {
+    let cue = |event: &Event| match event {
+        Event::Cue(Cue::Win | Cue::FineWin | Cue::Loss) => None,
+        Event::Cue(cue) => Some(*cue),
+        _ => None,
+    };
+    events.iter().filter_map(cue).collect()
+}
+
 pub struct Referee {
     id: i64,
+    accounts: [Option<AccountId>; 2],
     position: Position,
     /// How long the moves so far took, in milliseconds.
     elapsed: u64,
@@ -73,45 +87,58 @@ pub struct Referee {
 impl Referee {
     pub fn new(stored: StoredMatch) -> Result<Self, Refusal> {
         let recording = Recording::parse(&stored.recording, None)?;
+        let mut cues = Vec::new();
         let position = Position {
             players: stored.players,
-            play: recording.run(|_, _| {})?,
+            play: recording.run(|_, events| cues = shared_cues(events))?,
             moves: stored.moves,
-            cues: Vec::new(),
+            cues,
             clocks: Clocks::new(stored.clocks),
             result: stored.result,
         };
         let (shown, elapsed) = (watch::Sender::new(position.clone()), recording.duration());
-        Ok(Self { id: stored.id, position, elapsed, is_in_doubt: false, shown })
+        Ok(Self {
+            id: stored.id,
+            accounts: stored.accounts,
+            position,
+            elapsed,
+            is_in_doubt: false,
+            shown,
+        })
     }
 
     pub fn position(&self) -> watch::Receiver<Position> {
         self.shown.subscribe()
     }
 
-    pub async fn run(mut self, mut calls: mpsc::UnboundedReceiver<Call>, db: &Database) {
+    pub async fn run(
+        mut self,
+        mut calls: mpsc::UnboundedReceiver<Call>,
+        db: &Database,
+        town: &Town,
+    ) {
+        self.take_attendance(town);
         while !self.position.is_over() {
             let look = Instant::now() + BETWEEN_LOOKS;
             let wake = self.position.clocks.flag_falls().map_or(look, |(_, falls)| falls.min(look));
             let call = tokio::time::timeout_at(wake.into(), calls.recv()).await.ok().flatten();
-            let (now, turn) = (Instant::now(), self.position.round().turn());
-            let clocks = &mut self.position.clocks;
-            let mut answer = None;
-            let is_news = match call {
-                Some(Call::Arrive(seat)) => {
-                    clocks.arrive(seat, turn, now);
-                    true
-                }
-                Some(Call::Leave(seat)) => {
-                    clocks.leave(seat);
-                    clocks.note_absence(now)
-                }
-                Some(Call::Act(seat, act, done)) => {
-                    answer = Some((done, self.step(Some((seat, act)), now, db).await));
-                    true
-                }
-                None => clocks.note_absence(now) | self.step(None, now, db).await.unwrap_or(true),
-            };
+            let (now, mut answer) = (Instant::now(), None);
+            let is_news = self.take_attendance(town)
+                | match call {
+                    Some(Call::Attend) => false,
+                    Some(Call::Read) => {
+                        self.is_in_doubt = true;
+                        self.step(None, now, (db, town)).await.unwrap_or(true)
+                    }
+                    Some(Call::Act(seat, act, done)) => {
+                        answer = Some((done, self.step(Some((seat, act)), now, (db, town)).await));
+                        true
+                    }
+                    None => {
+                        self.position.clocks.note_absence(now)
+                            | self.step(None, now, (db, town)).await.unwrap_or(true)
+                    }
+                };
             if is_news {
                 self.shown.send_replace(self.position.clone());
             }
@@ -121,15 +148,52 @@ impl Referee {
         }
     }
 
+    /// Returns whether anyone has come or gone, on any node.
+    fn take_attendance(&mut self, town: &Town) -> bool {
+        let (now, turn, mut is_news) = (Instant::now(), self.position.round().turn(), false);
+        let clocks = &mut self.position.clocks;
+        for seat in Seat::BOTH {
+            let is_there =
+                self.accounts[seat].is_some_and(|it| town.pursues(it, Pursuit::Match(self.id)));
+            is_news |= is_there != clocks.is_present(seat);
+            match (is_there, clocks.is_present(seat)) {
+                (true, false) => clocks.arrive(seat, turn, now),
+                (false, true) => clocks.leave(seat, now),
+                _ => {}
+            }
+        }
+        is_news
+    }
+
+    /// Takes whatever the database has that this referee has not.
+    async fn read(&mut self, db: &Database) -> Result<(), Refusal> {
+        let stored = db.stored_match(self.id).await?.ok_or(Refusal::Unreadable)?;
+        if (stored.moves, stored.result) != (self.position.moves, self.position.result) {
+            let (left, mut clocks) = (stored.clocks, self.position.clocks.clone());
+            let Self { position, elapsed, .. } = Self::new(stored)?;
+            clocks.set(
+                left,
+                position.round().turn().filter(|_| !position.is_over()),
+                Instant::now(),
+            );
+            (self.position, self.elapsed) = (Position { clocks, ..position }, elapsed);
+        }
+        self.is_in_doubt = false;
+        Ok(())
+    }
+
     /// Returns whether anything changed.
     async fn step(
         &mut self,
         act: Option<(Seat, MatchAct)>,
         now: Instant,
-        db: &Database,
+        (db, town): (&Database, &Town),
     ) -> Result<bool, Refusal> {
         let was_in_doubt = self.is_in_doubt;
         let outcome = self.judge(act, now, db).await;
+        if matches!(outcome, Ok(true)) {
+            town.post_elsewhere(Bulletin::Match(self.id));
+        }
         if matches!(outcome, Err(Refusal::Database)) {
             self.is_in_doubt = true;
             self.position.clocks.restart_turn(Instant::now());
@@ -144,16 +208,7 @@ impl Referee {
         db: &Database,
     ) -> Result<bool, Refusal> {
         if self.is_in_doubt {
-            let stored = db.stored_match(self.id).await?.ok_or(Refusal::Unreadable)?;
-            let (left, mut clocks) = (stored.clocks, self.position.clocks.clone());
-            let Self { position, elapsed, .. } = Self::new(stored)?;
-            clocks.set(
-                left,
-                position.round().turn().filter(|_| !position.is_over()),
-                Instant::now(),
-            );
-            (self.position, self.elapsed, self.is_in_doubt) =
-                (Position { clocks, ..position }, elapsed, false);
+            self.read(db).await?;
         }
         let clocks = &self.position.clocks;
         let (seat, action, end) = match (act, clocks.flag_falls()) {
@@ -190,13 +245,7 @@ impl Referee {
         }
         let position = &mut self.position;
         position.clocks.set(Some(left), round.turn(), Instant::now());
-        // The cues of a win or a loss are seat one's, so each screen sounds its own.
-        let cue = |event| match event {
-            Event::Cue(Cue::Win | Cue::FineWin | Cue::Loss) => None,
-            Event::Cue(cue) => Some(cue),
-            _ => None,
-        };
-        position.cues = events.into_iter().filter_map(cue).collect();
+        position.cues = shared_cues(&events);
         (position.play, position.result) = (recorder.play().clone(), result);
         (position.moves, self.elapsed) = (position.moves + u32::from(is_move), elapsed);
         Ok(true)

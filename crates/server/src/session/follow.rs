@@ -1,16 +1,25 @@
-//! Brings an app the news that its front screen wants.
+//! Brings an app the news that its front screen wants, and tells the town what that screen is.
 
 use std::future::pending;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use vindication_app::online::{Interest, Lobby, News, Seek};
+use vindication_core::games::Seat;
 
 use super::store::Store;
-use crate::duel::Attendance;
+use crate::db::{self, AccountId};
+use crate::duel::Position;
 use crate::error::Refusal;
 use crate::server::Server;
-use crate::town::Wish;
+use crate::town::{Bulletin, Pursuit, Wish, Word};
+
+/// One player's challenges are announced to another no more often than this.
+const BETWEEN_CHALLENGES: Duration = Duration::from_secs(10);
+const BETWEEN_READS: Duration = Duration::from_millis(250);
+/// After a round has ended, its last lines are stored within this many reads.
+const LAST_READS: u32 = 4;
 
 #[derive(Default)]
 enum Feed {
@@ -18,9 +27,8 @@ enum Feed {
     Silent,
     Once(News),
     Lobby(watch::Receiver<Arc<Lobby>>),
-    Match(Attendance),
-    /// With how much of the recording has been passed on.
-    Round(watch::Receiver<String>, usize),
+    Match(Option<Seat>, watch::Receiver<Position>),
+    Round(mpsc::Receiver<News>),
 }
 
 #[derive(Default)]
@@ -29,6 +37,7 @@ pub struct Following {
     feed: Feed,
     /// The first news is how things stand, and needs no change to bring it.
     is_fresh: bool,
+    last_challenge: Option<(AccountId, Instant)>,
 }
 
 async fn wish_of(seek: &Seek, own: i64, server: &Server) -> Result<Wish, Refusal> {
@@ -44,25 +53,61 @@ async fn wish_of(seek: &Seek, own: i64, server: &Server) -> Result<Wish, Refusal
     }
 }
 
-async fn feed_for(interest: &Interest, store: &Store, server: &Server) -> Result<Feed, Refusal> {
-    let own = store.login.account;
+/// Passes on a round's recording as it is stored, so it can be watched from any node.
+async fn read_round(
+    player: AccountId,
+    recording: String,
+    news: mpsc::Sender<News>,
+    server: Arc<Server>,
+) {
+    let (mut read, mut reads_left) = (None, LAST_READS);
+    while reads_left > 0 && !news.is_closed() {
+        let shows =
+            |round: &Option<(_, String)>| round.as_ref().is_some_and(|it| it.1 == recording);
+        reads_left -= u32::from(server.town.find(player, |it| shows(&it.round)) != Some(true));
+        if let Ok(Some((text, position))) = server.db.recording_after(&recording, read).await {
+            read = Some(position);
+            news.send(News::Round(text)).await.ok();
+        }
+        tokio::time::sleep(BETWEEN_READS).await;
+    }
+    news.send(News::Over("The player has left this round.".into())).await.ok();
+}
+
+async fn feed_for(
+    interest: &Interest,
+    own: AccountId,
+    server: &Arc<Server>,
+) -> Result<(Feed, Option<Pursuit>), Refusal> {
+    let town = &server.town;
     Ok(match interest {
         Interest::Lobby => {
-            let lobby = server.town.lobby.subscribe();
-            server.town.new_reader.notify_one();
-            Feed::Lobby(lobby)
+            let lobby = town.lobby.subscribe();
+            town.new_reader.notify_one();
+            (Feed::Lobby(lobby), None)
         }
         Interest::Seek(seek) => match server.duels.of_account(own) {
-            Some(unfinished) => Feed::Once(News::Paired(unfinished)),
+            Some(unfinished) => (Feed::Once(News::Paired(unfinished)), None),
             None => {
-                store.resident.seek(Some(wish_of(seek, own, server).await?));
-                Feed::Silent
+                (Feed::Silent, Some(Pursuit::Seek(wish_of(seek, own, server).await?, db::now())))
             }
         },
-        Interest::Match(id) => Feed::Match(server.duels.attend(*id, own).await?),
-        Interest::Round(name) => {
-            Feed::Round(server.town.round_of(name).ok_or(Refusal::Rule("That round is over."))?, 0)
+        Interest::Match(id) => {
+            let duel = server.duels.open(*id).await?;
+            let seat = duel.seat_of(own);
+            (Feed::Match(seat, duel.position), seat.map(|_| Pursuit::Match(*id)))
         }
+        Interest::Round(name) => {
+            let round = town
+                .named(name)
+                .and_then(|player| Some((player, town.find(player, |it| it.round.clone())??)));
+            let (player, (_, recording)) = round.ok_or(Refusal::Rule("That round is over."))?;
+            let (news, feed) = mpsc::channel(4);
+            tokio::spawn(read_round(player, recording, news, Arc::clone(server)));
+            (Feed::Round(feed), None)
+        }
+        Interest::Talk => (Feed::Silent, None),
+        Interest::PartyCase => (Feed::Silent, Some(Pursuit::PartyCase)),
     })
 }
 
@@ -71,21 +116,37 @@ impl Following {
         &mut self,
         interest: Option<Interest>,
         store: &mut Store,
-        server: &Server,
+        server: &Arc<Server>,
     ) {
         if interest == self.interest {
             return;
         }
-        store.resident.seek(None);
         // Whoever has come to the lobby has left any round that they were playing.
         store.stop_showing_round();
-        self.feed = match &interest {
-            Some(interest) => feed_for(interest, store, server)
+        store.resident.read_town_channel(interest == Some(Interest::Talk));
+        let (own, pursuit) = (store.login.account, &mut None);
+        (self.feed, *pursuit) = match &interest {
+            Some(interest) => feed_for(interest, own, server)
                 .await
-                .unwrap_or_else(|refusal| Feed::Once(News::Over(refusal.to_string()))),
-            None => Feed::Silent,
+                .unwrap_or_else(|refusal| (Feed::Once(News::Over(refusal.to_string())), None)),
+            None => (Feed::Silent, None),
         };
+        store.resident.change(|presence| presence.pursuit.clone_from(pursuit));
+        if let Some(Pursuit::Seek(Wish::Player(other), _)) = *pursuit {
+            self.announce_challenge(own, other, server);
+        }
         (self.interest, self.is_fresh) = (interest, true);
+    }
+
+    fn announce_challenge(&mut self, from: AccountId, to: AccountId, server: &Server) {
+        let is_repeat = self
+            .last_challenge
+            .is_some_and(|(last, at)| last == to && at.elapsed() < BETWEEN_CHALLENGES);
+        let name = server.town.find(from, |it| (!it.is_muted).then(|| it.rated.name.clone()));
+        if let Some(name) = name.flatten().filter(|_| !is_repeat) {
+            self.last_challenge = Some((to, Instant::now()));
+            server.town.post(Bulletin::Word { from, to, word: Word::Challenged(name) });
+        }
     }
 
     /// Nothing is lost if this is cancelled.
@@ -97,18 +158,15 @@ impl Following {
                     return News::Lobby(Arc::clone(&lobby.borrow_and_update()));
                 }
             }
-            Feed::Match(Attendance { seat, position, .. }) => {
+            Feed::Match(seat, position) => {
                 if is_fresh || position.changed().await.is_ok() {
                     return News::Match(Box::new(position.borrow_and_update().seen_from(*seat)));
                 }
             }
-            Feed::Round(recording, passed) => {
-                if !is_fresh && recording.changed().await.is_err() {
-                    self.feed = Feed::Silent;
-                    return News::Over("The player has left this round.".into());
+            Feed::Round(feed) => {
+                if let Some(news) = feed.recv().await {
+                    return news;
                 }
-                let text = recording.borrow_and_update();
-                return News::Round(text[std::mem::replace(passed, text.len())..].to_owned());
             }
             Feed::Once(_) | Feed::Silent => {
                 if let Feed::Once(news) = std::mem::take(&mut self.feed) {

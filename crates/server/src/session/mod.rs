@@ -1,5 +1,6 @@
 //! One visit: from what the client asks for, through its login, to the last words on its terminal.
 
+mod claim;
 mod command;
 mod follow;
 mod link;
@@ -7,6 +8,7 @@ mod online;
 mod pump;
 mod requests;
 mod store;
+mod townsman;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -113,11 +115,8 @@ async fn play(
     server: &Arc<Server>,
 ) -> Result<Ended, Refusal> {
     let (inbox, mut events) = mpsc::unbounded_channel();
-    let resident = server.town.enter(account, &inbox).await;
-    // Whatever an older login wrote is stored before its right to write is taken away.
-    server.writer.flush(Some(account.id)).await?;
-    let login = server.db.log_in(account.id).await?;
-    let store = Store::open(login, account, resident, visitor.key.clone(), server).await?;
+    let store = Store::open(account, visitor.key.clone(), &inbox, server).await?;
+    let login = store.login;
     let start = match wanted {
         Wanted::Title if server.duels.of_account(account.id).is_some() => {
             Start::Online(OnlineStart::Duel(Seek::ByRating))
@@ -131,7 +130,12 @@ async fn play(
     };
     let mut launch = launch(start, link, server);
     launch.settings = Ok(store.settings());
-    launch.account = Some(seam::Account { name: account.name.clone(), is_guest: account.is_guest });
+    launch.account = Some(seam::Account {
+        name: account.name.clone(),
+        is_guest: account.is_guest,
+        card: store.card(),
+        world: server.world.clone(),
+    });
     server.metrics.logins.add(1);
     tracing::info!(
         account = account.id,
@@ -144,6 +148,7 @@ async fn play(
     let ended = pump.run(link, &mut events).await;
     pump.stop_following();
     let is_saved = server.writer.flush(Some(account.id)).await.is_ok();
+    pump.close().await;
     tracing::info!(account = account.id, ?ended, is_saved, "a logout");
     Ok(match ended {
         Ended::ByPlayer | Ended::ByServer(_) if !is_saved => Ended::Failed(
@@ -163,7 +168,7 @@ async fn export(
     let account =
         account.ok_or(Refusal::Rule("This key has no account here, so there is no save."))?;
     server.writer.flush(Some(account.id)).await?;
-    let save = server.db.latest_save(account.id).await?;
+    let save = server.db.latest_save(account.id, server.world.world()).await?;
     let save =
         save.ok_or(Refusal::Rule("You have not begun the adventure, so there is no save."))?;
     link.print(serde_json::to_string_pretty(&save)? + "\n").await;

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, sleep_until};
+use vindication_app::online::News;
+use vindication_app::town::TownNews;
 use vindication_app::{App, Clock, Effect, Failure, Launch, Message, Request};
 
 use super::follow::Following;
@@ -14,13 +16,13 @@ use super::store::Store;
 use crate::db;
 use crate::limits::{self, Allowance};
 use crate::server::Server;
-use crate::town::{Event, Inbox};
+use crate::town::{Event, Inbox, Resident};
 
 /// An app gives its thread up after this long, however much input is waiting.
 const LONGEST_TURN: Duration = Duration::from_millis(4);
-/// With more connections than this, frames that no key asked for are spaced out.
-const CROWD: usize = 100;
 const BETWEEN_FRAMES_IN_A_CROWD: Duration = Duration::from_millis(60);
+/// Comings and goings are drawn this often, unless a frame is being drawn anyway; and in a crowd.
+const BETWEEN_LOOKS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(2)];
 const CLOSING: &str =
     "The server is shutting down. Your game is saved, and any match waits for you.";
 const IDLE: &str =
@@ -93,14 +95,25 @@ impl<'a> Pump<'a> {
     pub fn stop_following(&mut self) {
         self.following = Following::default();
         if let Role::Player(store) = &self.role {
-            store.resident.seek(None);
+            store.resident.change(|presence| presence.pursuit = None);
         }
+    }
+
+    pub async fn close(self) {
+        if let Role::Player(store) = self.role {
+            store.close().await;
+        }
+    }
+
+    fn resident(&self) -> Option<Arc<Resident>> {
+        if let Role::Player(store) = &self.role { Some(Arc::clone(&store.resident)) } else { None }
     }
 
     pub async fn run(&mut self, link: &mut Link, events: &mut UnboundedReceiver<Event>) -> Ended {
         let (mut work, mut input) = (Allowance::new(limits::WORK), Allowance::new(limits::INPUT));
         let (mut closing, mut last_input) = (self.server.closing.subscribe(), Instant::now());
         let (mut woke, mut is_changed) = (Instant::now(), true);
+        let (resident, mut looked) = (self.resident(), Instant::now());
         self.update(Message::Resize(link.size().0, link.size().1));
         loop {
             while self.due().is_some_and(|due| due <= Instant::now())
@@ -109,11 +122,23 @@ impl<'a> Pump<'a> {
                 self.update(Message::Time);
                 is_changed = true;
             }
-            if link.is_ready() && std::mem::take(&mut is_changed) {
-                self.show(link);
-            }
+            // The effects come first, so that a step's frame shows who is in the new place.
             if let Some(ended) = self.perform_effects() {
                 return ended;
+            }
+            if let Some(around) = resident.as_ref().and_then(|it| it.look_around()) {
+                self.update(Message::News(News::Town(TownNews::Surroundings(around.into()))));
+                (looked, is_changed) = (Instant::now(), true);
+                if let Some(ended) = self.perform_effects() {
+                    return ended;
+                }
+            }
+            if link.is_ready() && std::mem::take(&mut is_changed) {
+                self.show(link);
+                // Drawing can end an app too.
+                if let Some(ended) = self.perform_effects() {
+                    return ended;
+                }
             }
             if let Some(rest) = work.spend(woke.elapsed().as_secs_f64(), Instant::now()) {
                 self.server.metrics.slowed.add(1);
@@ -123,7 +148,13 @@ impl<'a> Pump<'a> {
                 self.following.turn_to(self.app.interest(), store, self.server).await;
             }
             let idle = last_input + limits::IDLE;
-            let spaced = |due: Instant| match self.server.gate.connections() > CROWD {
+            let is_crowded = self.server.gate.connections() > limits::CROWD;
+            let stirred = async {
+                resident.as_ref()?.changed().await;
+                sleep_until((looked + BETWEEN_LOOKS[usize::from(is_crowded)]).into()).await;
+                Some(())
+            };
+            let spaced = |due: Instant| match is_crowded {
                 true if due > Instant::now() => due.max(woke + BETWEEN_FRAMES_IN_A_CROWD),
                 _ => due,
             };
@@ -150,6 +181,7 @@ impl<'a> Pump<'a> {
                         Event::ForApp(Message::Quit)
                     }
                 },
+                Some(()) = stirred => Event::ForApp(Message::Time),
                 () = sleep_until(wake.into()) => match wake == idle {
                     true => Event::Leave(IDLE),
                     false => Event::ForApp(Message::Time),
@@ -185,6 +217,11 @@ impl<'a> Pump<'a> {
                 (Effect::Store(write), Role::Player(store)) => {
                     if let Some(warning) = store.write(write, self.server) {
                         self.inbox.send(Event::ForApp(Message::Warning(warning.into()))).ok();
+                    }
+                }
+                (Effect::Town(act), Role::Player(store)) => {
+                    if let Some(news) = store.act_in_town(act, self.server) {
+                        self.update(Message::News(News::Town(news)));
                     }
                 }
                 (Effect::Compute(job), _) => {

@@ -1,12 +1,15 @@
 //! Answers a player's app from the database.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use vindication_app::online::News;
+use vindication_app::town::{Line, TownNews};
 use vindication_app::{Answer, HostError, OfferedWorld, OpenedPlayer, Request, SavedPlayer};
+use vindication_core::adventure::Progress;
 use vindication_core::replay::Recording;
 use vindication_core::save::PlayerId;
 
+use super::claim::OpenSave;
 use super::online;
 use crate::db::AccountId;
 use crate::error::Refusal;
@@ -74,7 +77,8 @@ pub async fn answer(request: Request, asker: &Asker, server: &Server) -> Answer 
 async fn players(account: AccountId, server: &Server) -> Result<Vec<SavedPlayer>, Refusal> {
     let mut players = Vec::new();
     for id in server.db.player_names(account).await? {
-        let progress = server.db.save(account, &id).await.map_err(HostError::new);
+        let progress = server.db.save(account, &id, server.world.world()).await;
+        let progress = progress.map(|it| it.0).map_err(HostError::new);
         players.push(SavedPlayer { id, progress });
     }
     Ok(players)
@@ -87,7 +91,7 @@ async fn open_player(
 ) -> Result<OpenedPlayer, Refusal> {
     let names = server.db.player_names(account).await?;
     let (id, progress) = match names.iter().find(|name| name.is_same_player(&asked)) {
-        Some(id) => (id.clone(), Some(server.db.save(account, id).await?)),
+        Some(id) => (id.clone(), Some(open_save(id, account, server).await?)),
         None if names.len() < limits::SAVES => (asked, None),
         None => {
             return Err(Refusal::Rule(
@@ -95,7 +99,31 @@ async fn open_player(
             ));
         }
     };
-    Ok(OpenedPlayer { claim: Arc::new(id.clone()), id, progress, notice: None })
+    Ok(OpenedPlayer {
+        claim: OpenSave::claim(id.to_string(), progress.is_none()),
+        id,
+        progress,
+        notice: None,
+    })
+}
+
+/// The player is told of the deals that were made while the save was closed.
+async fn open_save(
+    id: &PlayerId,
+    account: AccountId,
+    server: &Server,
+) -> Result<Progress, Refusal> {
+    let world = server.world.world();
+    let (progress, deals) = server.db.save(account, id, world).await?;
+    let first_unstored = deals.first().map_or(progress.deals + 1, |deal| deal.number);
+    if first_unstored > 1 {
+        server.db.forget_deals_before(account, id.as_str(), first_unstored).await?;
+    }
+    for deal in deals {
+        let line = Line::from_game(&deal.describe(world));
+        server.town.tell(account, News::Town(TownNews::Heard(line.into())));
+    }
+    Ok(progress)
 }
 
 async fn recording(

@@ -5,18 +5,23 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::watch;
-use vindication_app::{Claim, Message, RecordingId, Request, Settings, Write};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use vindication_app::online::OnlineRequest;
+use vindication_app::town::{Avatar, Card, RACE, TownAct, TownNews};
+use vindication_app::{Message, RecordingId, Request, Settings, Write};
 use vindication_core::cases::{CaseLog, Investigation};
 use vindication_core::games::{Difficulty, GameKind, Ranking};
-use vindication_core::save::{PlayerId, Score, Scores};
+use vindication_core::save::{Score, Scores};
 
+use super::claim::{Noticed, OpenSave};
 use super::requests::{self, Asker};
+use super::townsman::{Call, Townsman};
 use crate::db::{self, Account, Change, Entry, Login};
 use crate::error::Refusal;
-use crate::limits;
 use crate::server::Server;
-use crate::town::{Event, Inbox, Resident};
+use crate::town::{Bulletin, Event, Inbox, Resident, TAKEN_OVER};
+use crate::{limits, week};
 
 /// An account has one login, so that login's copy of a document is the newest there is.
 struct Document<T> {
@@ -41,17 +46,14 @@ impl<T: Serialize + DeserializeOwned + Default> Document<T> {
     }
 }
 
-/// The recording that is being written.
-struct Recording {
-    id: String,
-    bytes: usize,
-    /// For a round that others can watch: its text so far.
-    live: Option<watch::Sender<String>>,
-}
-
 pub struct Store {
     pub login: Login,
-    pub resident: Resident,
+    pub resident: Arc<Resident>,
+    /// Its task ends when these are dropped.
+    townsman: (mpsc::UnboundedSender<Call>, JoinHandle<()>),
+    card: Document<Card>,
+    /// A week, and what this login has added to its goal.
+    share: (i64, i64),
     is_guest: bool,
     key: Option<String>,
     settings: Document<Settings>,
@@ -59,35 +61,92 @@ pub struct Store {
     cases: Document<CaseLog>,
     /// The recording of each unfinished round.
     unfinished: Document<BTreeMap<String, String>>,
-    recording: Option<Recording>,
-}
-
-fn player_of(claim: &Claim) -> String {
-    claim.downcast_ref::<PlayerId>().expect("every claim is this server's").to_string()
+    /// The bytes so far of each recording that may be added to. An adventure's lies open beneath
+    /// that of a race or a party's case.
+    recorded: BTreeMap<RecordingId, usize>,
+    latest: RecordingId,
+    /// Whether the latest is of a round that others can watch.
+    is_shown: bool,
 }
 
 impl Store {
+    /// Takes the account over, and enters the town.
     pub async fn open(
-        login: Login,
         account: &Account,
-        resident: Resident,
         key: Option<String>,
-        server: &Server,
+        inbox: &Inbox,
+        server: &Arc<Server>,
     ) -> Result<Self, Refusal> {
+        server.town.make_way(account.id).await;
+        // Whatever an older login wrote is stored before its right to write is taken away.
+        server.writer.flush(Some(account.id)).await?;
+        let login = server.db.log_in(account.id).await?;
         let stored = server.db.documents(login.account).await?;
         let mut settings = Document::<Settings>::among(&stored, "settings")?;
         settings.value.suggest_name(&account.name);
+        let mut card = Document::<Card>::among(&stored, db::CARD)?;
+        if card.value == Card::default() {
+            // Until they choose, no two newcomers in a row look alike.
+            card.value.avatar =
+                Avatar { figure: (account.id % 8) as u8, colour: (account.id * 3 / 2 % 8) as u8 };
+        }
+        let entered = server.town.enter((account, login), card.value, inbox);
+        let (resident, changes) =
+            entered.map(|it| (Arc::new(it.0), it.1)).ok_or(Refusal::Rule(TAKEN_OVER))?;
+        let townsman =
+            Townsman::arrive(server, Arc::clone(&resident), inbox.clone(), &account.name).await?;
+        let (calls, called) = mpsc::unbounded_channel();
         Ok(Self {
             login,
             resident,
+            townsman: (calls, tokio::spawn(townsman.run(called, changes))),
+            card,
+            share: (0, 0),
             is_guest: account.is_guest,
             key,
             settings,
             scores: Document::among(&stored, "scores")?,
             cases: Document::among(&stored, "cases")?,
             unfinished: Document::among(&stored, "unfinished")?,
-            recording: None,
+            recorded: BTreeMap::new(),
+            latest: 0,
+            is_shown: false,
         })
+    }
+
+    /// Gets up from any table, and then leaves the town.
+    pub async fn close(self) {
+        let (calls, task) = self.townsman;
+        drop(calls);
+        task.await.ok();
+    }
+
+    pub fn card(&self) -> Card {
+        self.card.value
+    }
+
+    /// Returns what the app should hear at once.
+    pub fn act_in_town(&mut self, act: TownAct, server: &Server) -> Option<TownNews> {
+        let mut news = None;
+        match &act {
+            TownAct::Stand(adventure) => {
+                news = self.resident.stand(adventure.as_ref().map(|it| it.place.clone()))
+            }
+            &TownAct::Show(card) => {
+                self.card.change(self.login, server, |stored| *stored = card);
+                self.resident.change(|presence| Arc::make_mut(&mut presence.person).card = card);
+            }
+            _ => {}
+        }
+        self.townsman.0.send(Call::Act(act)).ok();
+        news
+    }
+
+    fn add_share(&mut self, points: i64, server: &Server) {
+        let week = db::this_week();
+        self.share = (week, points + if self.share.0 == week { self.share.1 } else { 0 });
+        self.push(Change::Share { week, points: self.share.1 }, server);
+        server.town.post(Bulletin::Week);
     }
 
     pub fn settings(&self) -> Settings {
@@ -98,6 +157,10 @@ impl Store {
         let answer = match request {
             Request::Scores(reply) => reply.ok(self.scores.value.clone()),
             Request::Cases(reply) => reply.ok(self.cases.value.clone()),
+            Request::Online(OnlineRequest::Town(request)) => {
+                self.townsman.0.send(Call::Ask(request)).ok();
+                return;
+            }
             request => {
                 let is_heavy = matches!(request, Request::Recording(..) | Request::Unfinished(..));
                 let (key, unfinished) = (self.key.clone(), self.unfinished.value.clone());
@@ -127,24 +190,28 @@ impl Store {
         let login = self.login;
         match write {
             Write::Save { claim, progress } => {
-                server.writer.add(login, |batch| batch.save(player_of(&claim), progress))
+                let open = OpenSave::of(&claim);
+                match open.notice(&progress, server.world.world()) {
+                    Some(Noticed::Copy) => self.push(Change::Copy(open.player.clone()), server),
+                    Some(Noticed::Earned(points)) => self.add_share(points, server),
+                    None => {}
+                }
+                server.writer.add(login, |batch| batch.save(open.player.clone(), progress))
             }
-            Write::Checkpoint { claim, before: topic, progress } => {
-                self.push(Change::Checkpoint { player: player_of(&claim), topic, progress }, server)
-            }
+            Write::Checkpoint { claim, before: topic, progress } => self.push(
+                Change::Checkpoint { player: OpenSave::of(&claim).player.clone(), topic, progress },
+                server,
+            ),
             Write::BeginRecording { id, label, start } => {
-                self.stop_showing_round();
-                let live = start.game().map(|game| {
-                    let (live, watched) = watch::channel(start.text());
-                    self.resident.show_round(Some((game, watched)));
-                    live
-                });
-                let bytes = live.as_ref().map_or(0, |text| text.borrow().len());
+                let game = start.game().filter(|_| label != RACE);
+                self.recorded.insert(id, start.game().map_or(0, |_| start.text().len()));
+                (self.latest, self.is_shown) = (id, game.is_some());
                 let id = self.name_of(id);
-                self.recording = Some(Recording { id: id.clone(), bytes, live });
+                self.resident
+                    .change(|presence| presence.round = game.map(|game| (game, id.clone())));
                 self.push(Change::BeginRecording { id, label, began: db::now(), start }, server);
             }
-            Write::Record { text, .. } => return self.record(text, server),
+            Write::Record { id, text } => return self.record(id, text, server),
             Write::EndRound => self.stop_showing_round(),
             Write::Unfinished { key, recording } => {
                 let id = recording.map(|id| self.name_of(id));
@@ -173,33 +240,28 @@ impl Store {
     }
 
     pub fn stop_showing_round(&mut self) {
-        if self.recording.as_mut().and_then(|recording| recording.live.take()).is_some() {
-            self.resident.show_round(None);
+        if std::mem::take(&mut self.is_shown) {
+            self.resident.change(|presence| presence.round = None);
         }
     }
 
-    fn record(&mut self, text: String, server: &Server) -> Option<&'static str> {
-        let recording = self.recording.as_mut()?;
-        if recording.bytes + text.len() > limits::RECORDING_BYTES {
+    fn record(&mut self, id: RecordingId, text: String, server: &Server) -> Option<&'static str> {
+        let position = self.recorded.remove(&id)?;
+        if position + text.len() > limits::RECORDING_BYTES {
             self.stop_showing_round();
-            self.recording = None;
             return Some(
                 "This recording is as long as the server keeps, so the rest is not recorded or ranked.",
             );
         }
-        if let Some(live) = &recording.live {
-            live.send_modify(|so_far| *so_far += &text);
-        }
-        let (id, position) = (recording.id.clone(), recording.bytes);
-        recording.bytes += text.len();
-        self.push(Change::Record { id, position, text }, server);
+        self.recorded.insert(id, position + text.len());
+        self.push(Change::Record { id: self.name_of(id), position, text }, server);
         None
     }
 
     /// Guests are not ranked, and nor is anything without its whole recording.
     fn rank(&self, board: String, (score, merit): (u32, i64), is_daily: bool, server: &Server) {
-        if let Some(recording) = self.recording.as_ref().filter(|_| !self.is_guest) {
-            let (day, recording) = (db::today(), recording.id.clone());
+        if self.recorded.contains_key(&self.latest) && !self.is_guest {
+            let (day, recording) = (db::today(), self.name_of(self.latest));
             self.push(
                 Change::Rank(Entry { board, score, merit, is_daily, day, recording }),
                 server,
@@ -235,6 +297,9 @@ impl Store {
         let points_in = |log: &CaseLog| Some(log.closed(&case.world, case.code?)?.points);
         let was_closed = points_in(&self.cases.value).is_some();
         self.cases.change(self.login, server, |log| log.enter(investigation, today));
+        if !was_closed && points_in(&self.cases.value) > Some(0) {
+            self.add_share(week::FOR_A_CASE, server);
+        }
         let todays = case.code.filter(|code| code.date() == Some(today) && !was_closed);
         if let Some((code, points @ 1..)) = todays.zip(points_in(&self.cases.value)) {
             self.rank(

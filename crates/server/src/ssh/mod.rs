@@ -16,6 +16,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
+use crate::db::Database;
 use crate::error::StartError;
 use crate::limits::{self, Pass};
 use crate::server::Server;
@@ -32,9 +33,7 @@ pub fn host_key(folder: &Path) -> Result<PrivateKey, StartError> {
     if !path.exists() {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).expect("the system has a random generator");
-        let text = PrivateKey::from(Ed25519Keypair::from_seed(&seed))
-            .to_openssh(LineEnding::LF)
-            .map_err(no_key)?;
+        let text = as_text(&Ed25519Keypair::from_seed(&seed).into());
         // A temporary file is readable by its owner alone, and appears whole or not at all.
         let write = || {
             std::fs::create_dir_all(folder)?;
@@ -59,6 +58,20 @@ fn config(host_key: PrivateKey) -> Config {
     config.inactivity_timeout = None;
     (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(15)), 2);
     config
+}
+
+pub fn as_text(key: &PrivateKey) -> String {
+    key.to_openssh(LineEnding::LF).expect("a key that was read can be written").to_string()
+}
+
+/// Where there can be several nodes, all take the key that the first one brought.
+pub async fn shared_host_key(folder: &Path, db: &Database) -> Result<PrivateKey, StartError> {
+    let own = host_key(folder)?;
+    if db.exchange.is_none() {
+        return Ok(own);
+    }
+    let shared = PrivateKey::from_openssh(db.shared_host_key(&as_text(&own)).await?);
+    shared.map_err(|reason| StartError::HostKey { path: "The database's host key".into(), reason })
 }
 
 pub async fn accept(listener: TcpListener, host_key: PrivateKey, server: Arc<Server>) {

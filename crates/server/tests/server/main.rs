@@ -2,12 +2,15 @@
 #![cfg(unix)]
 
 mod accounts;
+mod dealing;
 mod duels;
 mod harness;
+mod nodes;
 mod operating;
 mod playing;
 mod refusals;
 mod released;
+mod town;
 
 use std::time::Duration;
 

@@ -1,13 +1,9 @@
-use sqlx::{Connection, Executor, SqliteConnection};
+use sqlx::Executor;
 
 use crate::*;
 
-async fn database(host: &Host, file: &str) -> SqliteConnection {
-    SqliteConnection::connect(host.path(file).to_str().unwrap()).await.unwrap()
-}
-
 #[tokio::test]
-async fn the_operator_announces_mutes_bans_and_backs_up_while_it_runs() {
+async fn the_operator_announces_mutes_and_bans_while_it_runs() {
     let host = Host::start();
     let [mut ann, mut bob] =
         [Client::join(host.port, "Ann", "").await, Client::join(host.port, "Bob", "").await];
@@ -26,13 +22,18 @@ async fn the_operator_announces_mutes_bans_and_backs_up_while_it_runs() {
     assert!(!String::from_utf8_lossy(&ann.bytes).contains("challenges"));
     assert!(host.run(&["unban", "Bob"]).status.success());
     Client::open(host.port, "Bob", "").await.sees("New game").await;
+}
 
+#[tokio::test]
+async fn sqlite_is_backed_up_while_it_runs() {
+    let host = Host::on_sqlite();
+    let _on = [Client::join(host.port, "Ann", "").await, Client::join(host.port, "Bob", "").await];
     let copy = host.path("copy.sqlite");
     let backed_up = || host.run(&["backup", copy.to_str().unwrap()]).status.success();
     assert_eq!([backed_up(), backed_up()], [true, false], "a file is never replaced");
     let names = sqlx::query_scalar::<_, String>("SELECT name FROM accounts ORDER BY id");
     assert_eq!(
-        names.fetch_all(&mut database(&host, "copy.sqlite").await).await.unwrap(),
+        names.fetch_all(&mut connect(&format!("sqlite:{}", copy.display())).await).await.unwrap(),
         ["Ann", "Bob"]
     );
 }
@@ -43,8 +44,10 @@ async fn while_the_database_fails_players_are_told_and_nothing_is_confirmed() {
     let [(_, mut one), (_, mut two)] = pair(&host, "duel").await;
     let mut cy = Client::join(host.port, "Cy", "").await;
     cy.sees("New game").await;
-    let mut blocker = database(&host, "data/vindication.sqlite").await;
-    blocker.execute("BEGIN IMMEDIATE").await.unwrap();
+    let mut blocker = host.database().await;
+    let block =
+        postgres().map_or("BEGIN IMMEDIATE", |_| "BEGIN; LOCK accounts, matches IN SHARE MODE");
+    blocker.execute(block).await.unwrap();
 
     assert!(one.answers("e", "not answering").await.contains("Your move"));
     cy.answers("m", "not saved").await;

@@ -4,9 +4,9 @@ use vindication_core::replay::Recording;
 
 use crate::*;
 
-#[tokio::test]
-async fn a_database_of_the_first_schema_opens_whole() {
-    let mut host = Host::start();
+/// A server that has been started on what the first schema stored.
+pub async fn first_schema() -> Host {
+    let mut host = Host::on_sqlite();
     let url = format!("sqlite:{}?mode=rwc", host.path("old").display());
     let mut old = SqliteConnection::connect(&url).await.unwrap();
     old.execute("PRAGMA foreign_keys = OFF").await.unwrap();
@@ -18,7 +18,12 @@ async fn a_database_of_the_first_schema_opens_whole() {
     eventually("the close", || !host.path("data/vindication.sqlite-wal").exists()).await;
     std::fs::rename(host.path("old"), host.path("data/vindication.sqlite")).unwrap();
     assert!(host.start_again());
+    host
+}
 
+#[tokio::test]
+async fn a_database_of_the_first_schema_opens_whole() {
+    let host = first_schema().await;
     let (matches, scores) = (host.json("/api/matches"), host.json("/api/scores/invaders"));
     assert_eq!([&matches[1]["winner"], &matches[1]["moves"]], [&json!("ann"), &json!(244)]);
     assert_eq!([&host.json("/api/players/ann")["rating"], &scores[0]["score"]], [1662, 70]);

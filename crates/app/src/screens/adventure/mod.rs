@@ -5,6 +5,7 @@ mod casebook;
 mod casework;
 mod choices;
 mod clue_list;
+mod company;
 mod controls;
 mod ending;
 mod items;
@@ -38,8 +39,10 @@ use vindication_core::adventure::{Adventure, Style};
 
 use super::cases::CareerUi;
 use super::round::RoundUi;
-use super::{Nav, Screen};
+use super::{Nav, Screen, crowd};
 use crate::context::Context;
+use crate::host::online::News;
+use crate::host::town::Channel;
 use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cursor, Cut, Ink, Millis, Painter, Rect, Row};
@@ -81,6 +84,8 @@ pub struct AdventureScreen {
     overlay: Overlay,
     casebook: Casebook,
     walk: Option<Walk>,
+    /// On a server, the place where the town has been told that the player is.
+    standing: Option<String>,
 }
 
 fn adventure_of(recorded: &RecordedPlay) -> &Adventure {
@@ -144,7 +149,11 @@ impl Screen for AdventureScreen {
             Overlay::None if self.stage.epilogue().is_some() => Epilogue::guide(),
             Overlay::None => {
                 let own = self.stage.guide(self.adventure());
-                own.unwrap_or_else(|| Guide::new("The adventure", ABOUT, CONTROLS))
+                let mut guide = own.unwrap_or_else(|| Guide::new("The adventure", ABOUT, CONTROLS));
+                if self.is_in_company() {
+                    guide.controls.splice(1..1, crowd::CONTROLS.iter().copied());
+                }
+                guide
             }
             Overlay::Casebook => self.casebook.guide(),
             Overlay::Cases(ui) => ui.guide(&self.recorded),
@@ -170,6 +179,9 @@ impl Screen for AdventureScreen {
             ) {
                 return Nav::Stay;
             }
+        }
+        if let Some(nav) = self.react_to_company(intent, context) {
+            return nav;
         }
         let adventure = adventure_of(&self.recorded);
         let mut command = None;
@@ -211,13 +223,19 @@ impl Screen for AdventureScreen {
         if let Some(command) = command {
             self.apply_aside(&command, context);
         }
+        self.keep_company(context);
         Nav::Stay
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
+    fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let adventure = self.adventure();
         match &self.overlay {
-            Overlay::None => self.stage.draw(adventure, painter, area),
+            Overlay::None => {
+                let panes = self.stage.draw_panes(adventure, painter, area);
+                if let Some((town, panes)) = context.town.as_ref().zip(panes) {
+                    self.draw_company(town, panes, painter);
+                }
+            }
             Overlay::Menu(cursor) => {
                 self.stage.draw(adventure, painter, area);
                 let rows = menu_rows(adventure);
@@ -233,7 +251,10 @@ impl Screen for AdventureScreen {
             Overlay::Casebook => self.casebook.draw(adventure, &self.stage.gallery, painter, area),
             Overlay::Cases(ui) => ui.draw(&self.recorded, painter, area),
             Overlay::Map => {
-                map::draw_whole(adventure, &self.stage.gallery, self.stage.selected, painter, area)
+                map::draw_whole(adventure, &self.stage.gallery, self.stage.selected, painter, area);
+                if let Some(town) = &context.town {
+                    self.draw_friends(town, painter, area.cut_bottom(3).0);
+                }
             }
             Overlay::Journal(journal) => {
                 journal.draw(adventure, &self.stage.gallery, painter, area)
@@ -266,7 +287,25 @@ impl Screen for AdventureScreen {
         }
         if self.walk.as_ref().is_some_and(|walk| walk.next_step <= context.now) {
             self.take_step(context);
+            self.keep_company(context);
         }
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Nav {
+        self.keep_company(context);
+        Nav::Stay
+    }
+
+    fn overhear(&mut self, context: &mut Context) {
+        self.keep_company(context);
+    }
+
+    fn channel(&self, _: &Context) -> Option<Channel> {
+        self.is_in_company().then_some(Channel::Place)
+    }
+
+    fn shows(&self, news: &News) -> bool {
+        self.is_in_company() && matches!(news, News::Town(_))
     }
 
     fn interrupt(&mut self, context: &mut Context) {
@@ -282,6 +321,7 @@ impl Screen for AdventureScreen {
 
     fn close(&mut self, context: &mut Context) {
         self.recorded.flush(context);
+        self.leave_company(context);
     }
 
     fn is_in_play(&self) -> bool {

@@ -16,17 +16,39 @@ pub const MODE: &str = "mode";
 /// The rows that the scene keeps, however much is being said.
 const LEAST_SCENE: u16 = 6;
 
+/// Where the stage has drawn what a server's town is laid over.
+pub struct Panes {
+    pub map: Rect,
+    pub picture: Rect,
+    /// Whether someone of the story stands in the picture.
+    pub has_sitter: bool,
+}
+
 impl Stage {
     pub fn draw(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+        self.draw_panes(adventure, painter, area);
+    }
+
+    /// Returns `None` if something has taken the place of the panes.
+    pub(super) fn draw_panes(
+        &self,
+        adventure: &Adventure,
+        painter: &mut Painter,
+        area: Rect,
+    ) -> Option<Panes> {
         if let Some(epilogue) = self.epilogue() {
-            return epilogue.draw(adventure, &self.gallery, painter, area);
+            epilogue.draw(adventure, &self.gallery, painter, area);
+        } else if let Some(list) = self.picker() {
+            list.draw(adventure, &self.gallery, painter, area.cut_bottom(1).0);
+        } else if let Some((work, scene)) = self.work_scene(adventure) {
+            work.draw(scene, painter, area);
+        } else {
+            return Some(self.draw_all(adventure, painter, area));
         }
-        if let Some(list) = self.picker() {
-            return list.draw(adventure, &self.gallery, painter, area.cut_bottom(1).0);
-        }
-        if let Some((work, scene)) = self.work_scene(adventure) {
-            return work.draw(scene, painter, area);
-        }
+        None
+    }
+
+    fn draw_all(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) -> Panes {
         let leads = adventure.leads();
         let (header, rest) = area.cut_top(1);
         let (panes, next) = rest.cut_bottom(1);
@@ -41,11 +63,12 @@ impl Stage {
             map,
         );
         draw_inventory(adventure, painter, inventory);
-        self.draw_right(adventure, painter, right);
+        let picture = self.draw_right(adventure, painter, right);
         // While a last scene is told, the next side quest would only intrude.
         if self.epilogues.is_empty() {
             draw_next(adventure, leads.first(), painter, next.inset(1, 0));
         }
+        Panes { map, picture, has_sitter: self.speaker().is_some() }
     }
 
     fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {
@@ -125,7 +148,8 @@ impl Stage {
         Plate::of_item(adventure.world().items.find(item)?, adventure, &self.gallery)
     }
 
-    fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    /// Returns the area of the picture.
+    fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) -> Rect {
         let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
         let rows = if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
         let (title, words) = self.caption(adventure, &rows);
@@ -169,6 +193,7 @@ impl Stage {
             painter.right(inside.cut_bottom(1).1, &prompt, Ink::Accent);
             painter.button(area, CONFIRM);
         }
+        picture
     }
 }
 

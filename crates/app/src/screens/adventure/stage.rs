@@ -34,6 +34,8 @@ pub struct Stage {
     pub(super) epilogues: VecDeque<Epilogue>,
     pub(super) arrived_at: Option<Millis>,
     pub(super) triumph_at: Option<Millis>,
+    /// What the town's week shows here, in place of the place's own scene.
+    pub(super) town_scene: Option<String>,
 }
 
 /// What the talk is about once a topic has been raised: its branches, or those beside it.
@@ -61,6 +63,7 @@ impl Stage {
             epilogues: VecDeque::new(),
             arrived_at: None,
             triumph_at: None,
+            town_scene: None,
         };
         stage.tell(adventure.encounter_lines(), 0);
         stage
@@ -276,7 +279,9 @@ impl Stage {
         let event = adventure.encounter().filter(|_| self.focus == Focus::Encounter);
         let mut nearby = [here].into_iter().chain(adventure.exits(here)).map(|at| &places[at]);
         let named = nearby.find(|place| event.is_none_or(|event| event.places.contains(&place.id)));
-        Plate::of_place(named.unwrap_or(&places[here]), &self.gallery)
+        let mut plate = Plate::of_place(named.unwrap_or(&places[here]), &self.gallery);
+        plate.scene.0 = self.town_scene.as_deref().filter(|_| event.is_none()).or(plate.scene.0);
+        plate
     }
 
     pub(super) fn draw_scene(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {

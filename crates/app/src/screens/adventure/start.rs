@@ -172,6 +172,7 @@ impl AdventureScreen {
             overlay: Overlay::None,
             casebook: Default::default(),
             walk: None,
+            standing: None,
         };
         screen.mark_the_date(context);
         screen.stage.retell_endings(super::adventure_of(&screen.recorded));

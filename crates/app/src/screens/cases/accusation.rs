@@ -30,8 +30,9 @@ pub struct Accusation {
 }
 
 impl Accusation {
-    /// It starts from the last try, or else from what the notebook has not crossed off.
-    pub fn new(investigation: &Investigation) -> Self {
+    /// It starts from what a partner has `proposed`, from the last try, or else from what the
+    /// notebook has not crossed off.
+    pub fn new(investigation: &Investigation, proposed: Option<Answer>) -> Self {
         let (puzzle, notes) = (&investigation.case().puzzle, investigation.notes());
         let first = |from, count, crossed_off: Set| {
             (from..count).find(|&at| !crossed_off.contains(at)).unwrap_or(from)
@@ -41,8 +42,8 @@ impl Accusation {
             first(1, puzzle.hours, notes.hours),
             first(0, puzzle.means.len(), notes.means),
         );
-        let answer = investigation.wrong_accusations().last().unwrap_or(answer);
-        Self { answer, cursor: Cursor(0), is_giving_up: false }
+        let answer = proposed.or(investigation.wrong_accusations().last()).unwrap_or(answer);
+        Self { answer, cursor: Cursor(if proposed.is_some() { 3 } else { 0 }), is_giving_up: false }
     }
 
     fn rows(&self, investigation: &Investigation) -> [Row<Choice>; 6] {

@@ -1,6 +1,6 @@
 //! One case from its opening to its end: which page is in front, and what is laid over it.
 
-use vindication_core::cases::{Investigation, Move};
+use vindication_core::cases::{Answer, Investigation, Move};
 use vindication_core::games::Status;
 use vindication_core::{Command, Play};
 
@@ -41,6 +41,10 @@ pub struct CaseUi {
     house: House,
     notebook: Notebook,
     gallery: Gallery,
+    /// In a party's case: the move that is to go to the server, and the accusation that a member
+    /// has proposed.
+    pub unsent: Option<Move>,
+    pub proposed: Option<Answer>,
 }
 
 pub fn investigation_of(recorded: &RecordedPlay) -> &Investigation {
@@ -64,7 +68,15 @@ impl CaseUi {
 
     fn at(page: Page, gallery: Gallery) -> Self {
         let (house, notebook) = Default::default();
-        Self { page, overlay: Overlay::None, house, notebook, gallery }
+        Self {
+            page,
+            overlay: Overlay::None,
+            house,
+            notebook,
+            gallery,
+            unsent: None,
+            proposed: None,
+        }
     }
 
     pub fn guide(&self, investigation: &Investigation) -> Guide {
@@ -126,7 +138,13 @@ impl CaseUi {
                 self.react_to_page(intent, investigation)
             }
         };
-        self.make(action?, recorded, context);
+        match action? {
+            action @ Move::Go(_) => _ = self.make(action, recorded, context),
+            action if investigation_of(recorded).is_shared() => {
+                (self.unsent, self.overlay) = (Some(action), Overlay::None)
+            }
+            action => _ = self.make(action, recorded, context),
+        }
         None
     }
 
@@ -138,7 +156,7 @@ impl CaseUi {
             (Intent::Act(HINT), _) => return Some(Move::Hint),
             (Intent::Act(UNDO), _) => return Some(Move::Undo),
             (Intent::Act(ACCUSE), _) => {
-                self.overlay = Overlay::Accusation(Accusation::new(investigation))
+                self.overlay = Overlay::Accusation(Accusation::new(investigation, self.proposed))
             }
             (Intent::Act(CONFIRM | NEXT_PAGE | CRIME), Page::Crime) => self.page = Page::House,
             (Intent::Act(CRIME), _) => self.page = Page::Crime,
@@ -152,7 +170,8 @@ impl CaseUi {
                 Choice::Make(action) => return Some(action),
                 Choice::Notebook => self.page = Page::Clues,
                 Choice::Accuse => {
-                    self.overlay = Overlay::Accusation(Accusation::new(investigation))
+                    self.overlay =
+                        Overlay::Accusation(Accusation::new(investigation, self.proposed))
                 }
             },
             (Intent::Click(pointer), Page::Grid) if pointer.pane == CLUE => {
@@ -172,16 +191,33 @@ impl CaseUi {
         None
     }
 
-    fn make(&mut self, action: Move, recorded: &mut RecordedPlay, context: &mut Context) {
+    /// For when a partner's move has closed the case.
+    pub fn end_if_over(&mut self, investigation: &Investigation) {
+        if investigation.status() != Status::Playing {
+            self.overlay = Overlay::Ending(Ending::new(investigation));
+        }
+    }
+
+    /// Returns whether the move was allowed.
+    pub fn make(
+        &mut self,
+        action: Move,
+        recorded: &mut RecordedPlay,
+        context: &mut Context,
+    ) -> bool {
         if let Err(refusal) = recorded.apply(&Command::Case { action }, context) {
-            return context.refuse(refusal);
+            context.refuse(refusal);
+            return false;
         }
         let investigation = investigation_of(recorded);
         self.overlay = match action {
             _ if investigation.status() != Status::Playing => {
                 Overlay::Ending(Ending::new(investigation))
             }
-            Move::Unlock => return self.begin_lock(recorded, context),
+            Move::Unlock => {
+                self.begin_lock(recorded, context);
+                return true;
+            }
             Move::Confront(_) if investigation.contradiction().is_some() => {
                 self.page = Page::House;
                 Overlay::Confrontation
@@ -191,6 +227,7 @@ impl CaseUi {
             Move::Hint => Overlay::Hints,
             _ => Overlay::None,
         };
+        true
     }
 
     fn begin_lock(&mut self, recorded: &RecordedPlay, context: &mut Context) {

@@ -34,6 +34,7 @@ fn rows(investigation: &Investigation, night: &Night) -> Vec<Row<Exit>> {
     let case = investigation.case();
     let name = &case.suspects[night.answer.culprit].name;
     match (case.code, investigation.status()) {
+        _ if investigation.is_shared() => vec![Row::new(Exit::Leave, "Back to the party")],
         (Some(_), _) => vec![
             Row::new(Exit::Another, "Another case").ink(Ink::Accent),
             Row::new(Exit::CopyResult, "Copy the result line"),

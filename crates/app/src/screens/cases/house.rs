@@ -25,12 +25,17 @@ fn suspect_in(investigation: &Investigation, room: usize) -> Option<usize> {
     investigation.case().suspects.iter().position(|suspect| suspect.room == room)
 }
 
+/// Whether a suspect has something new to say, and will say it to the player.
+fn awaits_player(investigation: &Investigation, who: usize) -> bool {
+    investigation.has_news(who) && investigation.partner_for(who).is_none()
+}
+
 /// The next room, going round from this one, in which something is still to be heard or found.
 pub fn room_with_work(investigation: &Investigation) -> Option<usize> {
     let count = investigation.case().rooms.len();
     (0..count).map(|nth| (investigation.room() + nth) % count).find(|&room| {
         !investigation.is_searched(room)
-            || suspect_in(investigation, room).is_some_and(|who| investigation.has_news(who))
+            || suspect_in(investigation, room).is_some_and(|who| awaits_player(investigation, who))
     })
 }
 
@@ -41,7 +46,11 @@ fn rows(investigation: &Investigation) -> (Vec<Row<Choice>>, Cursor) {
     if let Some(who) = suspect_in(investigation, here) {
         let row =
             Row::new(Choice::Make(Move::Ask(who)), format!("Question {}", case.suspects[who].name));
-        rows.push(if investigation.has_news(who) { row } else { row.value("heard").ink(Ink::Dim) });
+        rows.push(match investigation.partner_for(who) {
+            Some(partner) => row.value(format!("for {partner}")).ink(Ink::Dim),
+            None if investigation.has_news(who) => row,
+            None => row.value("heard").ink(Ink::Dim),
+        });
     }
     if investigation.lock().is_some() {
         rows.push(Row::new(Choice::Make(Move::Unlock), "Win your way in: a short game"));
@@ -68,10 +77,11 @@ fn rows(investigation: &Investigation) -> (Vec<Row<Choice>>, Cursor) {
 
 fn labels(investigation: &Investigation, room: usize) -> Vec<Label> {
     let case = investigation.case();
-    let suspect = suspect_in(investigation, room).map(|who| match investigation.has_news(who) {
-        true => (format!("! {}", case.suspects[who].name), Ink::Accent),
-        false => (case.suspects[who].name.clone(), Ink::Dim),
-    });
+    let suspect =
+        suspect_in(investigation, room).map(|who| match awaits_player(investigation, who) {
+            true => (format!("! {}", case.suspects[who].name), Ink::Accent),
+            false => (case.suspects[who].name.clone(), Ink::Dim),
+        });
     plan::fixture(case, room).into_iter().chain(suspect).collect()
 }
 

@@ -14,8 +14,10 @@ mod notebook;
 mod pages;
 mod passages;
 mod plan;
+mod shared;
 
 pub use career::CareerUi;
 pub use case::watched;
 pub use menu::entrance;
 pub use pages::controls;
+pub use shared::SharedCase;

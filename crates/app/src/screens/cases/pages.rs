@@ -115,6 +115,9 @@ impl Page {
     pub fn advice(self, investigation: &Investigation, notebook: &Notebook) -> String {
         let case = investigation.case();
         let has_work = house::room_with_work(investigation).is_some();
+        let awaited = (0..case.suspects.len())
+            .filter(|&who| investigation.has_news(who))
+            .find_map(|who| Some((investigation.partner_for(who)?, &case.suspects[who].name)));
         let scene = &case.rooms[case.puzzle.scene];
         match (self, investigation.contradiction(), notebook.clues.picked) {
             (Page::Crime, ..) => {
@@ -131,6 +134,12 @@ impl Page {
                     "Now pick the clue that contradicts clue {}.",
                     passages::number(investigation, first)
                 )
+            }
+            _ if !has_work && let Some((partner, name)) = awaited => {
+                format!("{name} has more to tell, but only to {partner}.")
+            }
+            (_, None, _) if has_work && investigation.is_shared() => {
+                "Question your own witnesses (!), and share the rooms to search (?).".into()
             }
             (_, None, _) if has_work => "Question everyone (!) and search every room (?).".into(),
             (_, None, _) => {

@@ -15,7 +15,7 @@ use crate::ui::{Cut, Ink, Millis, Painter, Rect};
 /// Three ticks.
 const FRAME: Millis = 50;
 /// Lines come at least once a second. Further behind than this, the watcher jumps ahead.
-const MOST_BEHIND: u64 = 3 * TICKS_PER_SECOND as u64 / 2;
+const MOST_BEHIND: u64 = 2 * TICKS_PER_SECOND as u64;
 
 pub struct LiveRound {
     player: String,

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::host::online::{Interest, Lobby, News, Seek};
 use crate::input::{BACK, Control, Guide, Intent, LEFT, RIGHT};
 use crate::screens::name_prompt::NamePrompt;
-use crate::screens::{Nav, Screen};
+use crate::screens::{Nav, Screen, TownWay};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
 
 const PLAYER: &str = "player";
@@ -21,6 +21,7 @@ enum Choice {
     Seek(Seek),
     Challenge,
     Room,
+    Town,
     Watch,
     Ladder,
     Rankings,
@@ -62,6 +63,8 @@ impl LobbyScreen {
             Row::new(Choice::Challenge, "Challenge by name")
                 .note("They are told, and can accept here."),
             Row::new(Choice::Room, "Private room").note("Play whoever names the same room."),
+            Row::new(Choice::Town, "The town")
+                .note("Talk, friends, letters, your party and the notice board."),
             Row::new(Choice::Watch, "Watch")
                 .value(count(matches.len() + rounds.len(), "live"))
                 .note("Matches and arcade rounds that are being played now."),
@@ -156,6 +159,7 @@ impl Screen for LobbyScreen {
             Choice::Seek(seek) => Nav::open(DuelScreen::seeking(seek)),
             Choice::Challenge => seek_named("Challenge", "Whom do you challenge?", Seek::Player),
             Choice::Room => seek_named("Private room", "What is the room called?", Seek::Room),
+            Choice::Town => Nav::Town(TownWay::Pages),
             Choice::Watch => Nav::open(WatchList::default()),
             Choice::Ladder => ladder::open(),
             Choice::Rankings => Nav::open(RankingsScreen::default()),
@@ -169,7 +173,7 @@ impl Screen for LobbyScreen {
         let (page, note) = chrome::heading(painter, area, "Online", &signed).cut_bottom(1);
         let (left, right) = page.cut_right((page.width / 3).max(38));
         let rows = self.rows(context);
-        let (picture, menu) = left.cut_bottom(12);
+        let (picture, menu) = left.cut_bottom(13);
         painter.panel(picture, "Forest Wars", false);
         Gallery::default().scene(painter, picture.inset(1, 1), Some("game-forest-wars"), "");
         let inside = painter.panel(menu, "", self.selected.is_none());

@@ -12,6 +12,8 @@ mod seek;
 mod watch;
 mod welcome;
 
+pub use duel::DuelScreen;
+pub use ladder::profile;
 pub use lobby::LobbyScreen;
 
 use super::{Nav, Screen};

@@ -13,6 +13,7 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
+pub const HOME: &str = "\x1b[H";
 /// As the kitty protocol sends it, so that no key after it is taken for part of it.
 pub const ESCAPE: &str = "\x1b[27u";
 /// Enough for a debug build on a busy machine.
@@ -35,18 +36,26 @@ pub fn key_of(name: &str) -> PrivateKey {
 }
 
 /// Offers each key in turn, as OpenSSH does, and with none comes as a guest.
-pub async fn log_in(port: u16, user: &str, keys: &[&str]) -> Handle<Trusting> {
+pub async fn try_log_in(
+    port: u16,
+    user: &str,
+    keys: &[&str],
+) -> Result<Handle<Trusting>, russh::Error> {
     let mut config = Config::default();
     (config.client_id, config.nodelay) = (SshId::Standard("SSH-2.0-OpenSSH_like".into()), true);
-    let mut session = client::connect(config.into(), ("127.0.0.1", port), Trusting).await.unwrap();
+    let mut session = client::connect(config.into(), ("127.0.0.1", port), Trusting).await?;
     for name in keys.iter().chain(keys.first()) {
         let key = PrivateKeyWithHashAlg::new(Arc::new(key_of(name)), None);
-        if session.authenticate_publickey(user, key).await.unwrap().success() {
-            return session;
+        if session.authenticate_publickey(user, key).await?.success() {
+            return Ok(session);
         }
     }
-    session.authenticate_keyboard_interactive_start(user, None).await.unwrap();
-    session
+    session.authenticate_keyboard_interactive_start(user, None).await?;
+    Ok(session)
+}
+
+pub async fn log_in(port: u16, user: &str, keys: &[&str]) -> Handle<Trusting> {
+    try_log_in(port, user, keys).await.unwrap()
 }
 
 pub struct Client {
@@ -75,16 +84,43 @@ impl Client {
     }
 
     pub async fn on(session: Handle<Trusting>, command: &str, has_terminal: bool) -> Self {
-        let channel = session.channel_open_session().await.unwrap();
+        Self::try_on(session, command, has_terminal).await.unwrap()
+    }
+
+    pub async fn try_on(
+        session: Handle<Trusting>,
+        command: &str,
+        has_terminal: bool,
+    ) -> Result<Self, russh::Error> {
+        let channel = session.channel_open_session().await?;
         if has_terminal {
-            channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
+            channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await?;
         }
         match command {
-            "" => channel.request_shell(false).await.unwrap(),
-            _ => channel.exec(false, command).await.unwrap(),
+            "" => channel.request_shell(false).await?,
+            _ => channel.exec(false, command).await?,
         }
         let parser = vt100::Parser::new(24, 80, 0);
-        Self { _session: session, channel, bytes: Vec::new(), shown: 0, parser, status: None }
+        Ok(Self { _session: session, channel, bytes: Vec::new(), shown: 0, parser, status: None })
+    }
+
+    /// Types a line in town, and waits until the server has taken it.
+    pub async fn say(&mut self, line: &str) {
+        self.answers("y", "Tab to whom").await;
+        self.press(&format!("{line}\r")).await;
+        let is_answered =
+            |screen: &str| !screen.contains("Tab to whom") || screen.contains("Not so fast");
+        while self.until(line, is_answered).await.contains("Tab to whom") {
+            tokio::time::sleep(Duration::from_millis(1100)).await;
+            self.press("\r").await;
+            self.until(line, |screen| !screen.contains("Not so fast")).await;
+        }
+    }
+
+    #[allow(dead_code, reason = "the benchmark uses it")]
+    pub fn forget_output(&mut self) {
+        self.terminal();
+        (self.bytes, self.shown) = (Vec::new(), 0);
     }
 
     pub async fn press(&self, keys: &str) {

@@ -1,4 +1,5 @@
-//! The server as a process of its own, with its data in a temporary folder.
+//! The server as a process of its own, with its data in a temporary folder. If
+//! `VINDICATION_TEST_POSTGRES` has a URL, it gets a database of its own there.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -7,34 +8,62 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use tempfile::TempDir;
 
 pub struct Host {
     process: Child,
     folder: TempDir,
     per_address: usize,
+    /// That of its database.
+    pub url: String,
     pub port: u16,
     web: String,
+    pub host_key: String,
 }
 
-fn command(folder: &TempDir) -> Command {
+pub fn postgres() -> Option<String> {
+    std::env::var("VINDICATION_TEST_POSTGRES").ok()
+}
+
+pub async fn connect(url: &str) -> AnyConnection {
+    sqlx::any::install_default_drivers();
+    AnyConnection::connect(url).await.unwrap()
+}
+
+/// On a thread of its own, so that starting a host need not be awaited.
+fn new_database(url: String) -> String {
+    let name = format!("town_{}", getrandom::u64().unwrap());
+    let own = url.replacen("/postgres?", &format!("/{name}?"), 1);
+    let create = async move {
+        connect(&url).await.execute(AssertSqlSafe(format!("CREATE DATABASE {name}"))).await
+    };
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    std::thread::spawn(move || runtime().block_on(create)).join().unwrap().unwrap();
+    own
+}
+
+fn command(folder: &TempDir, url: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vindication-server"));
     command.env_clear().env("VINDICATION_DATA", folder.path().join("data"));
+    command.envs(url.starts_with("postgres").then_some(("VINDICATION_DATABASE", url)));
     command
 }
 
-fn launch(folder: &TempDir, per_address: usize) -> (Child, u16, String) {
+fn launch(folder: &TempDir, url: &str, per_address: usize) -> (Child, u16, String, String) {
     let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
-    let mut command = command(folder);
+    let mut command = command(folder, url);
     command.args(["--ssh", "127.0.0.1:0", "--web", "127.0.0.1:0", "--per-address"]);
     command.arg(per_address.to_string()).stdout(Stdio::piped()).stderr(log);
     let mut process = command.spawn().unwrap();
     let lines = BufReader::new(process.stdout.take().unwrap()).lines();
     let ready = lines.take(5).map(Result::unwrap).collect::<Vec<_>>().join("\n");
-    let after = |mark| Some(ready.split_once(mark)?.1.split_whitespace().next()?.to_owned());
-    let (port, web) =
-        after("ssh -t -p ").zip(after("http://")).expect("the server says how to join");
-    (process, port.parse().unwrap(), web)
+    let after = |mark| {
+        let word = ready.split_once(mark).and_then(|(_, rest)| rest.split_whitespace().next());
+        let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+        word.unwrap_or_else(|| panic!("the server did not start: {}", log())).to_owned()
+    };
+    (process, after("ssh -t -p ").parse().unwrap(), after("http://"), after("Host key: "))
 }
 
 impl Host {
@@ -43,9 +72,32 @@ impl Host {
     }
 
     pub fn limiting(per_address: usize) -> Self {
+        Self::new(postgres().map(new_database), per_address)
+    }
+
+    pub fn on_sqlite() -> Self {
+        Self::new(None, 0)
+    }
+
+    /// `None` on SQLite, which has only one.
+    pub fn another_node(&self) -> Option<Self> {
+        self.url.starts_with("postgres").then(|| Self::new(Some(self.url.clone()), 0))
+    }
+
+    fn new(url: Option<String>, per_address: usize) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (process, port, web) = launch(&folder, per_address);
-        Self { process, folder, per_address, port, web }
+        let url =
+            url.unwrap_or(format!("sqlite:{}/data/vindication.sqlite", folder.path().display()));
+        let (process, port, web, host_key) = launch(&folder, &url, per_address);
+        Self { process, folder, per_address, url, port, web, host_key }
+    }
+
+    pub async fn database(&self) -> AnyConnection {
+        connect(&self.url).await
+    }
+
+    pub fn database_name(&self) -> &str {
+        self.url.split('?').next().unwrap().rsplit('/').next().unwrap()
     }
 
     #[allow(dead_code, reason = "the benchmark uses it")]
@@ -71,13 +123,14 @@ impl Host {
     /// Starts it again, once it has ended. Returns whether it ended well.
     pub fn start_again(&mut self) -> bool {
         let ended = self.process.wait().unwrap();
-        (self.process, self.port, self.web) = launch(&self.folder, self.per_address);
+        (self.process, self.port, self.web, self.host_key) =
+            launch(&self.folder, &self.url, self.per_address);
         ended.success()
     }
 
     /// Runs the program a second time, on the same data.
     pub fn run(&self, arguments: &[&str]) -> Output {
-        command(&self.folder).args(arguments).output().unwrap()
+        command(&self.folder, &self.url).args(arguments).output().unwrap()
     }
 
     pub fn get(&self, path: &str) -> (u16, String) {

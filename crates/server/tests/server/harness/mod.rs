@@ -2,6 +2,10 @@
 
 mod client;
 mod host;
+mod seeding;
+mod town;
 
 pub use client::*;
-pub use host::Host;
+pub use host::*;
+pub use seeding::*;
+pub use town::Town;
