@@ -4,7 +4,7 @@ use crate::art::sprite;
 use crate::host::town::Avatar;
 use crate::ui::{Grain, Painter, Pixels, Rect, Rgb};
 
-/// Each is a sprite of `avatars.txt`. Accounts store their positions, so new ones go at the end.
+/// Each has a small and a large sprite in `avatars.txt`. Accounts store their positions, so new ones go at the end.
 pub const FIGURES: [&str; 8] =
     ["burgher", "goodwife", "scholar", "soldier", "lady", "friar", "fool", "forester"];
 pub const COLOURS: [(&str, Rgb); 8] = [
@@ -17,8 +17,8 @@ pub const COLOURS: [(&str, Rgb); 8] = [
     ("rose", Rgb::hex(0xf498bc)),
     ("linen", Rgb::hex(0xe8e4d8)),
 ];
-/// In pixels.
-pub const SIZE: (i32, i32) = (5, 8);
+/// The rows of cells that a small figure takes. A large one takes twice as many.
+pub const ROWS: u16 = 4;
 
 impl Avatar {
     pub(crate) fn figure(self) -> &'static str {
@@ -30,15 +30,19 @@ impl Avatar {
     }
 }
 
-/// Stands a figure in the middle of the bottom of `area`, over what is drawn there.
-pub fn draw(avatar: Avatar, scale: i32, painter: &mut Painter, area: Rect) {
+/// Stands a figure in the middle of the bottom of `area`, as tall as fits, over what is drawn there.
+pub fn draw(avatar: Avatar, painter: &mut Painter, area: Rect) {
     let (mut pixels, cloth) = (Pixels::new(area, Grain::Halves, Rgb::BLACK), avatar.colour().1);
-    let (x, y) = ((pixels.width - SIZE.0 * scale) / 2, pixels.height - SIZE.1 * scale);
+    let (figure, scale) = match i32::from((area.height / (2 * ROWS)).min(area.width / 10)) {
+        0 => (sprite("avatars", avatar.figure()), 1),
+        scale => (sprite("avatars", &format!("large-{}", avatar.figure())), scale),
+    };
+    let (x, y) = ((pixels.width - figure.width * scale) / 2, pixels.height - figure.height * scale);
     let dye = |colour| match colour {
         Rgb(255, 255, 255) => cloth,
         Rgb(128, 128, 128) => cloth.mix(Rgb::BLACK, 0.35),
         other => other,
     };
-    pixels.stamp_with(sprite("avatars", avatar.figure()), x, y, scale, dye);
+    pixels.stamp_with(figure, x, y, scale, dye);
     painter.figures(area, &pixels);
 }

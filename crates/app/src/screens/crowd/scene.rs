@@ -67,12 +67,12 @@ fn draw_company(town: &TownView, painter: &mut Painter, area: Rect) {
     let is_crowded = count > usize::from(area.width / pitch);
     let room = area.width.saturating_sub(if is_crowded { 5 } else { 0 }) / pitch;
     let (floor, names) = area.cut_bottom(1);
-    let floor = floor.cut_bottom(avatar::SIZE.1 as u16 * scale / 2).1;
+    let floor = floor.cut_bottom(avatar::ROWS * scale).1;
     let shown = shown(town, room.into());
     for (nth, (at, person)) in (0..).zip(&shown).filter_map(|(nth, it)| Some((nth, (*it)?))) {
         let [stand, label] = [floor, names].map(|it| it.part(nth * pitch, 0, pitch, u16::MAX));
         let look = person.card.avatar;
-        avatar::draw(look, scale.into(), painter, stand);
+        avatar::draw(look, painter, stand);
         let label = label.middle(text::width(&person.name).min(pitch - 1), 1);
         painter.text(label, &person.name, Ink::from(look.colour().1).on(NAME_GROUND));
         painter.spot(stand.union(label), PERSON, at);

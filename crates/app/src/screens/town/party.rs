@@ -107,10 +107,7 @@ impl PartyPage {
                 town.person(name).map(|it| it.card)
             };
             if let Some(card) = card.filter(|_| is_member) {
-                avatar::draw(
-                    card.avatar,
-                    (i32::from(stand.height) / 6).clamp(1, 4),
-                    painter,
+                avatar::draw(card.avatar, painter,
                     stand,
                 );
             }

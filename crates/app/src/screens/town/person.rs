@@ -48,8 +48,7 @@ pub fn draw_figure(
     town.loaded.gallery.scene(painter, picture, scene, place.map_or("", |place| &place.id));
     painter.fade(picture);
     if let Some(card) = card {
-        let scale = (i32::from(picture.height) * 3 / 2 / avatar::SIZE.1).clamp(1, 5);
-        avatar::draw(card.avatar, scale, painter, picture.cut_bottom(1).0);
+        avatar::draw(card.avatar, painter, picture.cut_bottom(1).0);
     }
 }
 

@@ -177,7 +177,7 @@ fn draw_side(side: &Side, title: &str, town: &TownView, painter: &mut Painter, a
         town.person(&side.name).map(|it| it.card)
     };
     if let Some(card) = card.filter(|_| side.is_seated) {
-        avatar::draw(card.avatar, 1, painter, inside.cut_right(5).1);
+        avatar::draw(card.avatar, painter, inside.cut_right(10).1);
     }
     draw_goods(&side.goods, town, painter, inside);
 }
