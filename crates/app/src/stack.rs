@@ -316,6 +316,7 @@ impl Stack {
         match nav {
             Nav::Stay => self.is_starting = false,
             Nav::Open(next) => {
+                self.banner.take_if(|banner| banner.can_wait);
                 self.screens.push(next);
                 self.refresh_front();
             }

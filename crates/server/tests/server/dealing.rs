@@ -198,8 +198,10 @@ async fn a_party_divides_its_witnesses_agrees_and_is_paid_though_one_leaves() {
     bob.press("\r").await;
     question(&mut ann, 1).await;
     ann.sees("will speak only to Bob").await;
+    let selected = |screen: String| screen.split_once("► ").unwrap().1[..8].to_owned();
+    let before = selected(ann.answers(&suspect(0).1.to_string(), "► Question").await);
     question(&mut bob, 1).await;
-    ann.sees(&format!("Bob questions {}: ", suspect(1).0)).await;
+    assert_eq!(selected(ann.sees(&format!("Bob questions {}: ", suspect(1).0)).await), before);
 
     cy.answers(&format!("{ESCAPE}5"), "You have no party").await;
     ann.sees("Cy has left the party").await;
@@ -211,7 +213,6 @@ async fn a_party_divides_its_witnesses_agrees_and_is_paid_though_one_leaves() {
     };
     let dials = [turns("culprit", 0), turns("hour", 1), turns("means", 0), "\r".into()].join(DOWN);
     ann.answers(&format!("x{dials}"), "You propose").await;
-    bob.press("\t").await;
     bob.sees("Ann proposes").await;
     assert_eq!(purse(&town, "Ann").await[0], 100, "one voice accuses nobody");
     bob.press("x\r").await;

@@ -2,7 +2,7 @@
 
 use vindication_core::cases::{Answer, Investigation, Move};
 use vindication_core::games::Status;
-use vindication_core::{Command, Play};
+use vindication_core::{Command, Event, Play};
 
 use super::accusation::{Accusation, Decision};
 use super::brief;
@@ -191,8 +191,25 @@ impl CaseUi {
         None
     }
 
-    /// For when a partner's move has closed the case.
-    pub fn end_if_over(&mut self, investigation: &Investigation) {
+    /// Takes what a partner has done, and keeps each cursor on what it was on.
+    pub fn follow(
+        &mut self,
+        command: &Command,
+        recorded: &mut RecordedPlay,
+        context: &mut Context,
+    ) {
+        let before = investigation_of(recorded);
+        let (choice, clue) = (self.house.selected(before), self.notebook.clues.selected(before));
+        if let Ok([Event::Notice(words)]) = recorded.apply(command, context).as_deref() {
+            context.notice = Some(words.clone());
+        }
+        let investigation = investigation_of(recorded);
+        if self.page == Page::House {
+            self.house.select(choice, investigation);
+        }
+        if let Some(clue) = clue {
+            self.notebook.clues.select(clue, investigation);
+        }
         if investigation.status() != Status::Playing {
             self.overlay = Overlay::Ending(Ending::new(investigation));
         }

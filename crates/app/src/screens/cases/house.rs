@@ -1,5 +1,7 @@
 //! The page on which the player walks the rooms, questions suspects and searches.
 
+use std::mem::discriminant;
+
 use vindication_core::cases::{Investigation, Move};
 
 use super::passages::{self, Passage};
@@ -86,6 +88,21 @@ fn labels(investigation: &Investigation, room: usize) -> Vec<Label> {
 }
 
 impl House {
+    pub fn selected(&self, investigation: &Investigation) -> Choice {
+        let (rows, undone) = rows(investigation);
+        rows[self.cursor.unwrap_or(undone).at(&rows)].choice
+    }
+
+    /// Puts the cursor on the row of this kind; if that has gone, on the harmless notebook.
+    pub fn select(&mut self, choice: Choice, investigation: &Investigation) {
+        let rows = rows(investigation).0;
+        let is_alike = |row: &Row<Choice>| match (row.choice, choice) {
+            (Choice::Make(one), Choice::Make(other)) => discriminant(&one) == discriminant(&other),
+            (one, other) => discriminant(&one) == discriminant(&other),
+        };
+        self.cursor = Some(Cursor(rows.iter().position(is_alike).unwrap_or(rows.len() - 2)));
+    }
+
     pub fn react(&mut self, intent: &Intent, investigation: &Investigation) -> Option<Choice> {
         let (here, count) = (investigation.room(), investigation.case().rooms.len());
         let (rows, undone) = rows(investigation);

@@ -1,9 +1,9 @@
 //! A party's case. Every move but a step goes to the server first, and is made here when it comes
 //! back, so that all the members make the same moves in the same order.
 
+use vindication_core::Command;
 use vindication_core::cases::{Answer, Move};
 use vindication_core::games::Status;
-use vindication_core::{Command, Event};
 
 use super::case::{CaseUi, investigation_of};
 use super::pages::ACCUSE;
@@ -51,7 +51,7 @@ impl Playing {
             .map(|who| investigation.partner_for(who))
             .eq(partners.iter().map(Option::as_deref))
         {
-            self.recorded.apply(&Command::Divide { partners }, context).ok();
+            self.ui.follow(&Command::Divide { partners }, &mut self.recorded, context);
         }
         self.made += moves.len();
         for (name, room, action) in moves {
@@ -59,11 +59,7 @@ impl Playing {
             if is_own && self.ui.make(action, &mut self.recorded, context) {
                 continue;
             }
-            let told = self.recorded.apply(&Command::Partner { name, room, action }, context);
-            if let Ok([Event::Notice(words)]) = told.as_deref() {
-                context.notice = Some(words.clone());
-            }
-            self.ui.end_if_over(investigation_of(&self.recorded));
+            self.ui.follow(&Command::Partner { name, room, action }, &mut self.recorded, context);
         }
     }
 
@@ -149,7 +145,8 @@ impl Screen for SharedCase {
         playing.ui.draw(&playing.recorded, painter, area);
         let is_open = investigation_of(&playing.recorded).status() == Status::Playing;
         if let Some(words) = playing.proposal(painter, context).filter(|_| is_open) {
-            let row = area.cut_bottom(1).1;
+            // Above the last row, which the party's talk covers.
+            let row = area.cut_bottom(2).1.row(0);
             painter.fill(row, Ink::Back);
             painter.text(row.inset(1, 0), &words, Ink::Good.bold());
         }

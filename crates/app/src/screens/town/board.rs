@@ -27,7 +27,7 @@ pub fn draw(board: &Board, town: &TownView, painter: &mut Painter, area: Rect) {
     let rest = painter.wrapped(rest, &stage.text, Ink::Text);
     let terms = match percent {
         100 => "Done. Everyone who helped has been paid.".into(),
-        _ => format!("Errand 1, case 2. Helpers get {} gold.", goal.gold),
+        _ => format!("An errand adds 1, a case 2. Pays {} gold.", goal.gold),
     };
     painter.text(rest, &terms, Ink::Cool);
 

@@ -107,9 +107,7 @@ impl PartyPage {
                 town.person(name).map(|it| it.card)
             };
             if let Some(card) = card.filter(|_| is_member) {
-                avatar::draw(card.avatar, painter,
-                    stand,
-                );
+                avatar::draw(card.avatar, painter, stand);
             }
             let remark = if !is_member {
                 ", invited"
