@@ -32,5 +32,5 @@ pub use mix::{Mix, Tune};
 pub use presenter::{ENTER_SCREEN, LEAVE_SCREEN};
 pub use settings::{Settings, SettingsChange};
 pub use ui::PictureCache;
-pub use ui::text::printable;
+pub use ui::text::{id_from, printable, sentence};
 pub use worlds::{Cover, LoadedWorld};

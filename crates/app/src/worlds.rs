@@ -26,11 +26,12 @@ impl LoadedWorld {
     /// `read` gives the bytes of each picture file that the world names. Any that it cannot read
     /// gets a stand-in.
     pub fn new(world: World, read: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
-        Self { gallery: Gallery::new(world.pictures(), read), world: Arc::new(world) }
+        let gallery = Gallery::new(world.pictures(), read).within(world.root_id());
+        Self { gallery, world: Arc::new(world) }
     }
 
     pub(crate) fn without_files(world: Arc<World>) -> Self {
-        Self { world, gallery: Gallery::default() }
+        Self { gallery: Gallery::default().within(world.root_id()), world }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -72,13 +73,7 @@ impl Cover {
 
     /// A world that names no picture for its title shows the place where it starts.
     pub fn of(loaded: &LoadedWorld) -> Self {
-        #[derive(Deserialize, Default)]
-        struct Beginning {
-            start: String,
-        }
-        let world = &loaded.world;
-        let file = world.source.text("world.json").unwrap_or_default();
-        let Beginning { start } = serde_json::from_str(file).unwrap_or_default();
+        let (world, start) = (&loaded.world, loaded.world.start().to_owned());
         Self {
             title: world.title.clone(),
             blurb: world.blurb.clone(),

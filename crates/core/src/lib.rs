@@ -13,6 +13,8 @@ mod fingerprint;
 pub mod games;
 mod generated;
 mod json;
+#[doc(hidden)]
+pub mod parallel;
 mod play;
 mod refusal;
 pub mod replay;

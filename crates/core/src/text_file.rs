@@ -16,7 +16,11 @@ pub(crate) enum TextError {
 }
 
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String, TextError> {
-    match read_lossy(path, limit)? {
+    decode(&bytes_of(path, limit)?, limit)
+}
+
+pub(crate) fn decode(bytes: &[u8], limit: u64) -> Result<String, TextError> {
+    match decode_lossy(bytes, limit)? {
         (text, None) => Ok(text),
         (_, Some(line)) => Err(TextError::Encoding { line }),
     }
@@ -24,6 +28,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String, TextError> {
 
 /// The text, and the first line with bytes that are not text.
 pub(crate) fn read_lossy(path: &Path, limit: u64) -> Result<(String, Option<usize>), TextError> {
+    decode_lossy(&bytes_of(path, limit)?, limit)
+}
+
+/// Reads no further than is needed to tell that the file is too large.
+fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, TextError> {
     let mut bytes = Vec::new();
     let opened = std::fs::File::open(path);
     opened.and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
@@ -32,10 +41,14 @@ pub(crate) fn read_lossy(path: &Path, limit: u64) -> Result<(String, Option<usiz
             _ => TextError::Unreadable(error.to_string()),
         }
     })?;
+    Ok(bytes)
+}
+
+fn decode_lossy(bytes: &[u8], limit: u64) -> Result<(String, Option<usize>), TextError> {
     if bytes.len() as u64 > limit {
         return Err(TextError::TooLarge(limit));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let bad_line = malformed.then(|| text.lines().take_while(|line| !line.contains('\u{fffd}')));
     let bad_line = bad_line.map(|good_lines| good_lines.count() + 1);
     Ok((text.into_owned(), bad_line))

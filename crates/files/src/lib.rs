@@ -1,69 +1,104 @@
-//! A world in a folder, and the art and sound files that it brings.
+//! A world in a folder or a zip file, and the art and sound files that it brings.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+mod archive;
+mod media;
+mod pack;
 
-use vindication_app::{LARGEST_PICTURE, LoadedWorld, printable};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub use archive::ArchiveError;
+pub use media::{FileError, MediaFiles, read_media};
+pub use pack::{install, pack};
+use vindication_app::{LoadedWorld, printable};
+use vindication_core::save::Home;
 use vindication_core::world::{Problem, Source, World};
+
+use archive::Archive;
 
 /// How many of a world's errors a message lists.
 const ERRORS_SHOWN: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub struct BrokenWorld {
-    folder: PathBuf,
-    problems: Vec<Problem>,
+    path: PathBuf,
+    problems: Result<Vec<Problem>, ArchiveError>,
 }
 
 impl std::fmt::Display for BrokenWorld {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        writeln!(f, "The world in {} has errors:", self.folder.display())?;
-        for problem in self.problems.iter().take(ERRORS_SHOWN) {
+        let problems = match &self.problems {
+            Ok(problems) => problems,
+            Err(error) => return write!(f, "{} cannot be opened: {error}", self.path.display()),
+        };
+        writeln!(f, "The world in {} has errors:", self.path.display())?;
+        for problem in problems.iter().take(ERRORS_SHOWN) {
             writeln!(f, "{}", printable(&problem.to_string()))?;
         }
-        write!(f, "{} in all; `vindication check` explains each.", self.problems.len())
+        write!(f, "{} in all; `vindication check` explains each.", problems.len())
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("{0:?} is a file, and this world has no folder")]
-    NoFolder(String),
-    #[error("{0:?} leaves the world's folder")]
-    Outside(String),
-    #[error("{0:?} is not a file")]
-    NotAFile(String),
-    #[error("{0:?} cannot be read: {1}")]
-    Unreadable(String, io::Error),
+/// The user's own folders, where worlds are installed.
+pub fn home() -> Option<Home> {
+    if let Some(folder) = std::env::var_os("VINDICATION_HOME").filter(|name| !name.is_empty()) {
+        return Some(Home::new(folder.as_ref(), folder.as_ref()));
+    }
+    let folders = directories::ProjectDirs::from("", "", "vindication")?;
+    Some(Home::new(folders.data_dir(), folders.config_dir()))
 }
 
-pub fn load(folder: &Path) -> Result<LoadedWorld, BrokenWorld> {
-    match World::load(&Source::read(folder)) {
-        Ok(world) => Ok(LoadedWorld::new(world, |name| read_picture(Some(folder), name).ok())),
-        Err(problems) => Err(BrokenWorld { folder: folder.to_owned(), problems }),
+/// Reads the world in a folder or a zip file, with its pictures.
+pub fn load(path: &Path) -> Result<LoadedWorld, BrokenWorld> {
+    let source = read(path);
+    let broken = |problems| BrokenWorld { path: path.to_owned(), problems };
+    let world = World::load(&source).map_err(|problems| {
+        broken(if path.is_file() { Archive::open(path).map(|_| problems) } else { Ok(problems) })
+    })?;
+    let files = MediaFiles::of(&source);
+    Ok(LoadedWorld::new(world, |name| files.picture(name).ok()))
+}
+
+/// The text of a world, upon that of any installed world that it extends.
+pub fn read(path: &Path) -> Source {
+    with_bases(read_alone(path), Source::MOST_BASES)
+}
+
+/// An archive that cannot be opened gives a `world.json` that cannot be read, and says why.
+fn read_alone(path: &Path) -> Source {
+    if !path.is_file() {
+        return Source::read(path);
+    }
+    let mut archive = Archive::open(path);
+    Source::unpacked(path, &mut |name| match &mut archive {
+        Ok(archive) => Some(archive.read(name)?.map_err(|error| error.to_string())),
+        Err(error) => Some(Err(error.to_string())).filter(|_| name == "world.json"),
+    })
+}
+
+fn with_bases(source: Source, bases_left: usize) -> Source {
+    let Some(id) = source.extends().filter(|_| source.base().is_none() && bases_left > 0) else {
+        return source;
+    };
+    let installed = home().map(|home| home.worlds()).unwrap_or_default();
+    match installed.iter().map(|path| read_alone(path)).find(|it| it.id().as_ref() == Some(&id)) {
+        Some(base) => source.on(with_bases(base, bases_left - 1)),
+        None => source,
     }
 }
 
-/// Reads no further than is needed to tell that the file is too large.
-pub fn read_picture(folder: Option<&Path>, name: &str) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    let read = open(folder, name)?.take(LARGEST_PICTURE as u64 + 1).read_to_end(&mut bytes);
-    read.map(|_| bytes).map_err(|error| FileError::Unreadable(name.into(), error))
-}
-
-/// Opens a file, provided that neither its name nor a link leads out of the folder.
-pub fn open(folder: Option<&Path>, name: &str) -> Result<File, FileError> {
-    let folder = folder.ok_or_else(|| FileError::NoFolder(name.into()))?;
-    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if !Path::new(name).components().all(stays) {
-        return Err(FileError::Outside(name.into()));
+/// Writes a file beside `path`, syncs it and renames it, so that a crash leaves the old file or the
+/// new. Unlike a save, it is as open to other users as any file that its author makes.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or(std::path::absolute(path)?);
+    let folder = path.parent().unwrap_or(&path);
+    std::fs::create_dir_all(folder)?;
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+    draft.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
     }
-    let unreadable = |error| FileError::Unreadable(name.into(), error);
-    let path = folder.join(name).canonicalize().map_err(unreadable)?;
-    match path.starts_with(folder.canonicalize().map_err(unreadable)?) {
-        true if path.is_file() => File::open(path).map_err(unreadable),
-        true => Err(FileError::NotAFile(name.into())),
-        false => Err(FileError::Outside(name.into())),
-    }
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(&path).map(drop)?)
 }

@@ -24,6 +24,16 @@ pub enum Error {
     Output(io::Error),
     #[error("Could not write a world in {}: {source}", .folder.display())]
     NewWorld { folder: PathBuf, source: io::Error },
+    #[error("Could not write {}: {source}", .file.display())]
+    Pack { file: PathBuf, source: Box<dyn std::error::Error + Send + Sync> },
+    #[error("Could not install it: {0}")]
+    Install(Box<dyn std::error::Error + Send + Sync>),
+    #[error("{} cannot be read: {source}", .path.display())]
+    Unreadable { path: PathBuf, source: io::Error },
+    #[error("No test was found. A test is a file whose name ends in .jsonl.")]
+    NoTests,
+    #[error("Nothing in it fails, so there is nothing to shrink.")]
+    NothingFails,
     #[error("The last of your progress is not saved. {0}")]
     Unsaved(String),
     #[error("The game {report}{}", what_led_to_it(.recording))]

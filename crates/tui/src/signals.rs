@@ -12,8 +12,13 @@ thread_local! {
 
 /// Runs a library that panics on some bad files. `None` if it did; nothing is reported.
 pub fn surviving<T>(act: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    quietly(|| catch_unwind(act).ok())
+}
+
+/// Runs something that catches its own panics. They print nothing.
+pub fn quietly<T>(act: impl FnOnce() -> T) -> T {
     EXPECTS_PANIC.set(true);
-    let result = catch_unwind(act).ok();
+    let result = act();
     EXPECTS_PANIC.set(false);
     result
 }

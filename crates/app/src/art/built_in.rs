@@ -9,7 +9,7 @@ use super::error::ArtError;
 use super::script::{Script, Step};
 
 /// The files of `parts/`, in the order searched. The title needs only the first.
-const KITS: [&str; 5] = ["town", "faces", "rooms", "figures", "things"];
+const KITS: [&str; 6] = ["town", "faces", "rooms", "figures", "things", "anywhere"];
 
 pub fn script(folder: &str, name: &str) -> Option<Result<&'static Script, ArtError>> {
     static PARSED: Mutex<BTreeMap<String, &Script>> = Mutex::new(BTreeMap::new());

@@ -10,8 +10,14 @@ pub enum ArtError {
     Missing,
     #[error("it is larger than {} KiB", .limit / 1024)]
     TooLarge { limit: usize },
-    #[error("it is not text; docs/art.md has the format")]
+    #[error("it is neither a PNG nor text; docs/art.md has the formats")]
     NotText,
+    #[error("it is a {0} file; save it as a PNG")]
+    OtherFormat(&'static str),
+    #[error("it is a damaged PNG: {0}")]
+    DamagedPng(String),
+    #[error("it has {width} by {height} pixels, and the limit is {limit} each way")]
+    TooManyPixels { width: u32, height: u32, limit: u32 },
     #[error("it draws nothing")]
     Empty,
     #[error("{0:?} is not {1}")]

@@ -5,18 +5,19 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use vindication_core::check::Media;
+use vindication_core::world::Source;
 
-use super::bitmap::Bitmap;
+use super::bitmap::{Bitmap, Point};
 use super::error::ArtError;
-use super::library::{self, is_file_name};
+use super::library::{self, Art, ArtFile, is_file_name};
 use super::render::render;
-use super::script::Script;
+
 use super::view::View;
 use super::{logo, stand_in, tiles};
 use crate::ui::{Cut, Depth, Ink, Painter, Rect, Rgb, Tile};
 
 /// The files of one world take no more memory than this; any past it get stand-ins.
-const MOST_BYTES: usize = 32 << 20;
+const MOST_BYTES: usize = 128 << 20;
 
 /// The art that a place or a person names, if any, and their id, which picks a stand-in.
 pub type Subject<'a> = (Option<&'a str>, &'a str);
@@ -44,9 +45,11 @@ impl<'a> Picture<&'a str> {
 /// The built-in art, and a world's own files. It never changes, and is cheap to clone.
 #[derive(Debug, Clone, Default)]
 pub struct Gallery {
-    files: Option<Arc<BTreeMap<String, Vec<u8>>>>,
+    files: Option<Arc<BTreeMap<String, ArtFile>>>,
     /// Tells these files from those of another world, or of this one before an edit.
     files_hash: u64,
+    /// Whether the world is somewhere other than Prague, and so gets stand-ins that could be anywhere.
+    is_abroad: bool,
 }
 
 fn hash_of(value: impl Hash) -> u64 {
@@ -55,13 +58,33 @@ fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn with_scene(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
-    let view = View::of_scene(script, &bitmap);
-    render(script, &mut bitmap, view).map(|()| bitmap)
+fn with_scene(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
+    match art {
+        Art::Script(script) => {
+            let view = View::of_scene(script, &bitmap);
+            render(script, &mut bitmap, view)?;
+        }
+        Art::Png(raster) => raster.fill(&mut bitmap),
+    }
+    Ok(bitmap)
+}
+
+/// Draws a sitter who is `tall` pixels high, below the point `top`.
+fn with_sitter(art: Art, mut bitmap: Bitmap, top: Point, tall: f32) -> Result<Bitmap, ArtError> {
+    match art {
+        Art::Script(script) => render(script, &mut bitmap, View::new(top, tall / script.height))?,
+        // A script's face is known to be in the middle, but no part of a PNG can be spared.
+        Art::Png(raster) => {
+            let side = tall.min(bitmap.height as f32).min(bitmap.width as f32);
+            let top = (top.0, bitmap.height as f32 - side);
+            raster.stand(&mut bitmap, top, side);
+        }
+    }
+    Ok(bitmap)
 }
 
 /// Stands the sitter at the right, against shade. A short bitmap shows just the face.
-fn with_portrait(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
+fn with_portrait(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
     let (width, height) = (bitmap.width as f32, bitmap.height as f32);
     let tall = match height.min(width / 2.0) {
         room @ 20.0.. => (room / 10.0 * 0.9).round() * 10.0,
@@ -75,11 +98,11 @@ fn with_portrait(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError
         let halo = 1.0 - (x - middle).hypot(y - top - tall * 0.45) / (tall * 0.8);
         old.mix(Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), halo.max(0.0)), shade)
     });
-    render(script, &mut bitmap, View::new((middle, top), tall / script.height)).map(|()| bitmap)
+    with_sitter(art, bitmap, (middle, top), tall)
 }
 
 /// Fills the bitmap with a head and shoulders, against a plain glow.
-fn with_face(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
+fn with_face(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
     let (width, height) = (bitmap.width as f32, bitmap.height as f32);
     let tall = height.min(width * 1.3).max(16.0);
     let (middle, top) = ((width / 2.0).floor(), (height - tall).max((height - tall) * 0.4).round());
@@ -87,7 +110,7 @@ fn with_face(script: &Script, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
         let halo = 1.0 - (x - middle).hypot(y - top - tall * 0.45) / (tall * 0.8);
         Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), halo.max(0.0))
     });
-    render(script, &mut bitmap, View::new((middle, top), tall / script.height)).map(|()| bitmap)
+    with_sitter(art, bitmap, (middle, top), tall)
 }
 
 impl Gallery {
@@ -97,13 +120,19 @@ impl Gallery {
     ) -> Self {
         let mut held = 0;
         let files: BTreeMap<_, _> = (names.filter(|name| is_file_name(name)))
-            .filter_map(|name| Some((name.to_owned(), read(name)?)))
-            .take_while(|(_, bytes)| {
-                held += bytes.len();
+            .filter_map(|name| Some((name.to_owned(), ArtFile::new(read(name)?))))
+            .take_while(|(_, file)| {
+                held += file.bytes.len();
                 held <= MOST_BYTES
             })
             .collect();
-        Self { files_hash: hash_of(&files), files: Some(Arc::new(files)) }
+        let contents = Vec::from_iter(files.iter().map(|(name, file)| (name, &file.bytes)));
+        Self { files_hash: hash_of(contents), files: Some(Arc::new(files)), is_abroad: false }
+    }
+
+    /// With the stand-ins that suit the world with this root id.
+    pub fn within(self, root_id: &str) -> Self {
+        Self { is_abroad: root_id != Source::BUILT_IN_ID, ..self }
     }
 
     /// Fills `area` with the named scene. Without one, `id` picks a scene to stand in.
@@ -167,23 +196,32 @@ impl Gallery {
     /// Where a scene's units fall when it is `columns` by `rows` cells large.
     pub fn frame(&self, (name, id): Subject, (columns, rows): (u16, u16)) -> View {
         let pixels = (f32::from(columns), 2.0 * f32::from(rows));
-        let view = |name: &str| {
-            library::open(Media::Scene, name, self.file(name), |it| {
-                Ok(View::of_scene_at(it, pixels))
-            })
-            .ok()
+        let view = |art: Art| match art {
+            Art::Script(script) => Ok(View::of_scene_at(script, pixels)),
+            Art::Png(raster) => Ok(raster.view(pixels)),
         };
-        name.and_then(view)
-            .or_else(|| view(stand_in::scene(id)))
-            .unwrap_or(View::new((0.0, 0.0), 1.0))
+        self.with_scene_of((name, id), &view).unwrap_or(View::new((0.0, 0.0), 1.0))
     }
 
-    fn file(&self, name: &str) -> Option<&[u8]> {
-        Some(self.files.as_ref()?.get(name)?.as_slice())
+    fn file(&self, name: &str) -> Option<&ArtFile> {
+        self.files.as_ref()?.get(name)
+    }
+
+    /// Hands `draw` the named scene or, failing that, its stand-in.
+    fn with_scene_of<T>(
+        &self,
+        (name, id): Subject,
+        draw: &dyn Fn(Art) -> Result<T, ArtError>,
+    ) -> Option<T> {
+        let named = |name: &str| library::open(Media::Scene, name, self.file(name), draw).ok();
+        name.and_then(named).or_else(|| match self.is_abroad {
+            true => draw(Art::Script(&stand_in::anywhere(id).ok()?)).ok(),
+            false => named(stand_in::scene(id)),
+        })
     }
 
     fn show(&self, painter: &mut Painter, area: Rect, picture: Picture<&str>, corner: (u16, u16)) {
-        let key = hash_of((&picture, self.files_hash));
+        let key = hash_of((&picture, self.files_hash, self.is_abroad));
         painter.part_of_picture(area, (picture.size.0, corner), key, || {
             let own = |(name, id): Subject| (name.map(str::to_owned), id.to_owned());
             let Picture { size, scene, sitter, lettered, depth, ascii } = picture;
@@ -206,19 +244,15 @@ impl Gallery {
     }
 
     fn compose(&self, picture: &Picture<String>, blank: Bitmap) -> Bitmap {
-        let file = |name: &str| self.file(name);
-        let scene = |name: &str| {
-            library::open(Media::Scene, name, file(name), |it| with_scene(it, blank.clone())).ok()
-        };
         let drawn = picture.scene.as_ref().and_then(|(name, id)| {
-            name.as_deref().and_then(scene).or_else(|| scene(stand_in::scene(id)))
+            self.with_scene_of((name.as_deref(), id), &|art| with_scene(art, blank.clone()))
         });
         let mut bitmap = drawn.unwrap_or(blank);
         if let Some((name, id)) = &picture.sitter {
             let pose = if picture.scene.is_some() { with_portrait } else { with_face };
-            let draw = |script: &Script| pose(script, bitmap.clone());
-            let named = |name| library::open(Media::Portrait, name, file(name), draw).ok();
-            let unnamed = || stand_in::face(id).and_then(|face| draw(&face)).ok();
+            let draw = |art: Art| pose(art, bitmap.clone());
+            let named = |name| library::open(Media::Portrait, name, self.file(name), draw).ok();
+            let unnamed = || draw(Art::Script(&stand_in::face(id, self.is_abroad).ok()?)).ok();
             bitmap = name.as_deref().and_then(named).or_else(unnamed).unwrap_or(bitmap);
         }
         bitmap

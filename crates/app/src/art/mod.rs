@@ -8,6 +8,7 @@ mod gallery;
 mod library;
 mod logo;
 mod paint;
+mod raster;
 mod render;
 mod scenery;
 mod script;

@@ -130,7 +130,10 @@ fn stand_ins_fit_their_ids() {
     assert_eq!(scenes, ["blue-pike", "kampa", "cell", "tower-cellars"]);
     for id in (0..40).map(|nth| format!("ž{nth}")) {
         assert_eq!(check(Media::Scene, stand_in::scene(&id), None), Ok(()));
-        assert_eq!(rendered(&stand_in::face(&id).unwrap(), 20).err(), None);
+        let faces = [true, false].map(|is_abroad| stand_in::face(&id, is_abroad));
+        for script in faces.into_iter().chain([stand_in::anywhere(&id)]) {
+            assert_eq!(rendered(&script.unwrap(), 20).err(), None);
+        }
     }
 }
 
@@ -154,9 +157,12 @@ fn bad_art_is_refused_with_a_reason_and_skipped_in_play() {
     refused("castel", None, "did you mean \"castle\"?");
     refused("spaceport", None, "docs/art.md");
     refused("absent.txt", None, "cannot be read");
-    let files: [(&[u8], &str); 13] = [
+    let files: [(&[u8], &str); 16] = [
         (b"", "draws nothing"),
-        (b"\x89PNG\xff", "is not text"),
+        (b"\x89PNG\xff", "damaged PNG"),
+        (b"\xff\xd8\xff\xe0", "a JPEG file; save it as a PNG"),
+        (b"\xfe\x00", "neither a PNG nor text"),
+        (&png(4097, 1, png::ColorType::Grayscale, &[0; 4097]), "4097 by 1 pixels"),
         (&[b' '; 70_000], "larger than 64 KiB"),
         (b"\nbox 1 2 3 red", "line 2: expected `box LEFT"),
         (b"blob 1", "not a command"),
@@ -192,5 +198,68 @@ fn extreme_numbers_are_drawn_or_refused() {
             let error = rendered(&Script::parse(&text).unwrap(), 12).err();
             assert!(error.is_none_or(|error| error == ArtError::TooMuch), "{text}");
         }
+    }
+}
+
+fn png(width: u32, height: u32, colours: png::ColorType, samples: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(colours);
+    encoder.write_header().unwrap().write_image_data(samples).unwrap();
+    bytes
+}
+
+fn gallery_of(file: Vec<u8>) -> Gallery {
+    Gallery::new(["own.png"].into_iter(), |_| Some(file.clone()))
+}
+
+#[test]
+fn a_png_of_any_size_is_shown_whole_and_its_units_fall_on_it() {
+    for side in [2, 1000] {
+        // Red on the left, and blue on the right.
+        let row = [[255, 0, 0].repeat(side / 2), [0, 0, 255].repeat(side / 2)].concat();
+        let gallery =
+            gallery_of(png(side as u32, side as u32, png::ColorType::Rgb, &row.repeat(side)));
+        let picture = scene(&gallery, Some("own.png"), "");
+        let colours = [13, 14, 23, 24, 33, 34].map(|x| Rgb::from(picture[(x, 0)].bg));
+        let (red, blue, wash) = (Rgb(255, 0, 0), Rgb(0, 0, 255), colours[0]);
+        assert_eq!(colours, [wash, red, red, blue, blue, wash], "{side}");
+        assert!(wash.0 < 64 && wash.2 < 64);
+        let frame = gallery.frame((Some("own.png"), ""), (48, 10));
+        assert_eq!(
+            [frame.point(-50.0, 0.0), frame.point(50.0, 100.0)],
+            [(14.0, 0.0), (34.0, 20.0)]
+        );
+        for size in [(0, 0), (1, 1), (200, 1), (1, 60)] {
+            let own = (Some("own.png"), "");
+            shown(size, |painter, area| gallery.portrait(painter, area, own, own));
+        }
+    }
+}
+
+#[test]
+fn the_scene_shows_through_what_is_clear_in_a_png_portrait() {
+    let talk = |opacity| {
+        let gallery = gallery_of(png(1, 1, png::ColorType::Rgba, &[0, 255, 0, opacity]));
+        let picture = shown((48, 10), |painter, area| {
+            gallery.portrait(painter, area, (Some("mint"), ""), (Some("own.png"), ""));
+        });
+        Rgb::from(picture[(37, 5)].bg)
+    };
+    assert_eq!(talk(255), Rgb(0, 255, 0));
+    assert!(talk(0).1 < 200 && talk(0).2 > 0);
+}
+
+#[test]
+fn no_stand_in_of_prague_is_shown_in_another_world() {
+    let (prague, abroad) =
+        (Gallery::default().within("vindication"), Gallery::default().within("mars"));
+    let of_prague: Vec<_> =
+        stand_in::SCENES.iter().map(|it| scene(&prague, Some(it.0), "")).collect();
+    let keys = stand_in::SCENES.iter().chain(stand_in::ANYWHERE).flat_map(|it| it.1.split(' '));
+    for id in keys.chain(["airlock", ""]) {
+        assert!(of_prague.contains(&scene(&prague, None, id)), "{id}");
+        assert!(!of_prague.contains(&scene(&abroad, None, id)), "{id}");
+        assert_eq!(rendered(&stand_in::anywhere(id).unwrap(), 20).err(), None);
     }
 }

@@ -1,24 +1,29 @@
-//! The players: load one, branch from one of their checkpoints, or delete one.
+//! The players: load one, change their add-on, branch from one of their checkpoints, or delete one.
 
 use vindication_core::adventure::{Progress, QuestStatus};
 use vindication_core::save::PlayerId;
+use vindication_core::world::Quest;
 
+use super::adventure::NamedWorld;
 use super::picker::Picker;
 use super::{Nav, Screen, adventure};
 use crate::art::Gallery;
 use crate::context::Context;
+use crate::error::Error;
 use crate::host::{Request, SavedPlayer};
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, Intent};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
 use crate::worlds::LoadedWorld;
 
 const CHECKPOINTS: Action = Action::new("checkpoints", "c");
+const ADD_ONS: Action = Action::new("add-ons", "o");
 const DELETE: Action = Action::new("delete-player", "x Delete");
 
 pub const CONTROLS: &[Control] = &[
     Control::CHOOSE,
     Control::new(&[CONFIRM], "load"),
     Control::new(&[CHECKPOINTS], "checkpoints"),
+    Control::new(&[ADD_ONS], "add-ons"),
     Control::new(&[DELETE], "delete"),
     Control::PAGE,
     Control::BACK,
@@ -44,11 +49,14 @@ struct Standing {
 impl Standing {
     fn of(progress: &Progress, LoadedWorld { world, gallery }: LoadedWorld) -> Option<Self> {
         let place = world.places.find(&progress.location)?;
-        let done = progress.quests.values().filter(|status| **status == QuestStatus::Done).count();
+        // What was done in an add-on that is put down is kept, but not counted.
+        let is_done = |quest: &&Quest| progress.quests.get(&quest.id) == Some(&QuestStatus::Done);
+        let done = world.quests.iter().filter(is_done).count();
+        let ended = progress.endings.iter().filter(|id| world.endings.find(id).is_some()).count();
         let facts = [
             ("World", world.title.clone()),
             ("Quests done", format!("{done} of {}", world.quests.len())),
-            ("Endings", format!("{} of {}", progress.endings.len(), world.endings.len())),
+            ("Endings", format!("{} of {}", ended, world.endings.len())),
             ("Gold", progress.gold.to_string()),
         ];
         Some(Self {
@@ -102,6 +110,43 @@ fn checkpoints(id: PlayerId) -> Nav {
     )
 }
 
+/// Offers each installed add-on to the player's world, and that world alone.
+fn add_ons(id: PlayerId, progress: &Progress, worlds: &[NamedWorld], context: &mut Context) -> Nav {
+    let row = |named: &NamedWorld| {
+        let world = &named.loaded.world;
+        let label = match world.add_on_id() {
+            Some(_) => world.title.clone(),
+            None => format!("None: {} alone", world.title),
+        };
+        let is_in_use = world.add_on_id() == progress.add_on.as_deref();
+        Row::new(named.clone(), label).value(if is_in_use { "in use" } else { "" })
+    };
+    let related = worlds.iter().filter(|it| it.loaded.world.root_id() == progress.world);
+    let rows: Vec<_> = related.map(row).collect();
+    if rows.len() < 2 {
+        context
+            .refuse("No add-on to this world is installed. `vindication install FILE` adds one.");
+        return Nav::Stay;
+    }
+    let question = format!(
+        "Which add-on should {id} play with? What was done in one is kept when it is put down."
+    );
+    Nav::open(Picker::new("Add-ons", &question, rows, move |world, _| {
+        adventure::switch_to(world, id.clone())
+    }))
+}
+
+fn choose_add_on(id: PlayerId) -> Nav {
+    Nav::ask(Request::Worlds, |offered, _| {
+        let worlds: Vec<_> = offered.into_iter().filter_map(|it| it.try_into().ok()).collect();
+        Ok(Nav::ask(Request::Players, move |players, context| {
+            let player = players.into_iter().find(|player| player.id == id);
+            let progress = player.ok_or(Error::WorldGone)?.progress?;
+            Ok(add_ons(id, &progress, &worlds, context))
+        }))
+    })
+}
+
 fn branch(progress: Progress) -> Nav {
     adventure::in_world_of(progress, Nav::Replace, |world, progress, show, _| {
         Ok(adventure::new_player("A new branch", world, Some(progress), show))
@@ -118,7 +163,7 @@ fn delete(id: PlayerId) -> Nav {
 impl Screen for LoadScreen {
     fn guide(&self) -> Guide {
         let about = "Each player has one save. A checkpoint is kept before each decision, and a new \
-                     player can branch from it.";
+                     player can branch from it. A player can take up an installed add-on, or put it down.";
         Guide::new("Load", about, CONTROLS)
     }
 
@@ -141,7 +186,7 @@ impl Screen for LoadScreen {
         let selected = self.cursor.selected(&self.rows).map(|row| row.choice.clone());
         let (action, id) = match (intent, selected) {
             (Intent::Act(BACK), _) => return Nav::Close,
-            (Intent::Act(action @ (CHECKPOINTS | DELETE)), Some(id)) => (*action, id),
+            (Intent::Act(action @ (CHECKPOINTS | ADD_ONS | DELETE)), Some(id)) => (*action, id),
             _ => match self.cursor.react(intent, &self.rows) {
                 Some(pick) => (CONFIRM, pick.choice),
                 None => return Nav::Stay,
@@ -149,6 +194,7 @@ impl Screen for LoadScreen {
         };
         match action {
             CHECKPOINTS => checkpoints(id),
+            ADD_ONS => choose_add_on(id),
             DELETE => delete(id),
             _ => adventure::enter(id, Nav::Replace),
         }
@@ -157,7 +203,7 @@ impl Screen for LoadScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
         let page = chrome::heading(painter, area, "Load", "").cut_bottom(1).0;
         let (list, side) = page.cut_left((page.width / 3).clamp(40, 60));
-        let (list, buttons) = painter.panel(list, "Players", true).cut_right(10);
+        let (list, buttons) = painter.panel(list, "Players", true).cut_right(14);
         painter.menu(list, &self.rows, self.cursor);
         let Some(selected) = self.cursor.selected(&self.rows) else {
             painter.text(list, "Nobody has played yet.", Ink::Dim);
@@ -165,7 +211,9 @@ impl Screen for LoadScreen {
         };
         // Beside the row, since a pointer on its way to the footer would select other rows.
         let line = buttons.row(self.cursor.shown_at(&self.rows, list.height));
-        for (x, label, action) in [(1, "[...]", CHECKPOINTS), (7, "[x]", DELETE)] {
+        for (x, label, action) in
+            [(1, "[...]", CHECKPOINTS), (7, "[+]", ADD_ONS), (11, "[x]", DELETE)]
+        {
             let button = line.part(x, 0, label.len() as u16, 1);
             painter.text(button, label, Ink::Accent);
             painter.button(button, action);

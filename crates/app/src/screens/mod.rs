@@ -17,12 +17,17 @@ mod title;
 mod town;
 mod viewer;
 
+use std::sync::Arc;
+
 pub use screen::{Nav, Screen, Sequel, Show, TownWay};
 pub use town::open as open_town;
 use vindication_core::games::GameKind;
+use vindication_core::replay::Recording;
+use vindication_core::world::World;
 
 use crate::context::Context;
-use crate::host::Start;
+use crate::host::{Request, Start};
+use crate::worlds::LoadedWorld;
 
 /// The screens that lie behind the first one, and the way to that.
 pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav) {
@@ -44,10 +49,24 @@ pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav)
         }
         Start::Case(code, difficulty) => (vec![title()], cases::entrance(Some((code, difficulty)))),
         Start::Online(start) => online::first(start, title()),
+        Start::Replay(recording, None) => (Vec::new(), watch_recording(*recording)),
         Start::Replay(recording, edited) => {
             (Vec::new(), Nav::open(viewer::Viewer::new(*recording, edited, context)))
         }
     }
+}
+
+/// A recording carries no art, so it borrows that of its world where that is installed.
+pub fn watch_recording(recording: Recording) -> Nav {
+    Nav::ask(Request::Worlds, move |offered, context| {
+        let installed = |world: &Arc<World>| {
+            let mut sound = offered.into_iter().filter_map(|offer| offer.world.ok());
+            let found = sound.find(|loaded| loaded.world.id == world.id);
+            found.unwrap_or_else(|| LoadedWorld::without_files(Arc::clone(world)))
+        };
+        let art = recording.world().map(installed);
+        Ok(Nav::open(viewer::Viewer::new(recording, art, context)))
+    })
 }
 
 pub fn open_settings() -> Nav {

@@ -4,7 +4,7 @@ use vindication_core::games::GameKind;
 
 use super::Nav;
 use super::picker::Picker;
-use super::viewer::Viewer;
+
 use crate::host::{RecordingEntry, Request};
 use crate::ui::Row;
 
@@ -19,7 +19,7 @@ fn row(RecordingEntry { name, made, bytes }: RecordingEntry) -> Row<String> {
 pub fn watch(name: String) -> Nav {
     Nav::ask(
         |reply| Request::Recording(name, reply),
-        |recording, context| Ok(Nav::open(Viewer::new(recording, None, context))),
+        |recording, _| Ok(super::watch_recording(recording)),
     )
 }
 

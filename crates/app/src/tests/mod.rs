@@ -1,5 +1,6 @@
 //! The screens, in a host that keeps everything in memory and a clock that the test turns.
 
+mod add_ons;
 mod adventure;
 mod arcade;
 mod cases;
@@ -8,6 +9,7 @@ mod driver;
 mod hosting;
 mod invaders;
 mod looks;
+mod map;
 mod memory;
 mod monkey;
 mod settings;

@@ -1,4 +1,4 @@
-//! Stand-ins for our glyphs in a terminal that shows only ASCII.
+//! The glyphs that lines are drawn with, and stand-ins for ours in a terminal that shows only ASCII.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -37,4 +37,11 @@ pub fn in_ascii(glyph: &str) -> Option<char> {
             _ => '*',
         }),
     }
+}
+
+/// The piece of a line that leaves its cell upwards, downwards, leftwards and rightwards as given.
+pub fn joint(ways: [bool; 4]) -> &'static str {
+    const JOINTS: [&str; 16] =
+        [" ", "─", "─", "─", "│", "╭", "╮", "┬", "│", "╰", "╯", "┴", "│", "├", "┤", "┼"];
+    JOINTS[ways.into_iter().fold(0, |index, way| 2 * index + usize::from(way))]
 }

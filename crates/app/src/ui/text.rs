@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 use vindication_core::is_unprintable;
 
@@ -86,6 +87,18 @@ pub fn height(text: &str, columns: u16) -> u16 {
 pub fn sentence(id: &str) -> String {
     let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "Věra's Mill" as "veras-mill".
+pub fn id_from(name: &str) -> String {
+    const LONGEST: usize = 40;
+    // Accents go from Latin letters only: in other scripts such marks are part of the spelling.
+    let bare = |letter: char| letter.nfd().next().filter(char::is_ascii).unwrap_or(letter);
+    let letters: String = name.nfc().filter(|it| !"'’".contains(*it)).map(bare).collect();
+    let words = letters.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    let id: String =
+        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST).collect();
+    id.trim_end_matches('-').to_owned()
 }
 
 /// Seconds as "3:07".

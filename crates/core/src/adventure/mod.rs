@@ -76,7 +76,8 @@ impl Adventure {
         player: &str,
         seed: u64,
     ) -> Self {
-        let mut progress = Progress::new(player, &world.id, &world.start, seed);
+        let mut progress = Progress::new(player, world.root_id(), &world.start, seed);
+        progress.add_on = world.add_on_id().map(str::to_owned);
         progress.revision = revision;
         if !world.puzzles.is_empty() {
             progress.casebook.style = Style::Detective;

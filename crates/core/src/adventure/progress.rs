@@ -34,6 +34,9 @@ pub struct Progress {
     /// A quest that has not been accepted is absent.
     pub quests: BTreeMap<String, QuestStatus>,
     pub endings: Vec<String>,
+    /// The id of the add-on to `world` that the player has taken up.
+    #[serde(default, rename = "addOn", skip_serializing_if = "Option::is_none")]
+    pub add_on: Option<String>,
     #[serde(default, skip_serializing_if = "Revision::is_first")]
     pub(crate) revision: Revision,
     /// The endings that were reached and have not yet been shown.

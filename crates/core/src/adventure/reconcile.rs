@@ -8,17 +8,21 @@ use crate::world::{Facts, Reward, World};
 
 impl Adventure {
     /// Takes up saved progress. Ids that the world does not know are kept, in case they return.
-    pub fn resume(world: Arc<World>, progress: Progress) -> Result<Self, Refusal> {
-        if progress.world != world.id {
+    /// So an add-on is taken up by resuming in it, and put down by resuming in its base.
+    pub fn resume(world: Arc<World>, mut progress: Progress) -> Result<Self, Refusal> {
+        if progress.world != world.root_id() {
             let advice = match world.source.folder() {
                 Some(_) => "Leave out --world, or give that world's folder.",
                 None => "Give that world's folder with --world.",
             };
             return Err(Refusal::new(format!(
                 "{} was saved in the world {:?}, not in {:?}. {advice}",
-                progress.player, progress.world, world.id
+                progress.player,
+                progress.world,
+                world.root_id()
             )));
         }
+        progress.add_on = world.add_on_id().map(str::to_owned);
         let mut adventure = Self::as_recorded(Arc::clone(&world), progress);
         for quest in adventure.quests_in(&world, QuestStatus::Active) {
             adventure.close_if_finished(quest);

@@ -1,10 +1,10 @@
-//! Sets a player down at the start of any quest, for an author to try it.
+//! Sets a player down anywhere in the story, for an author to try it.
 
 use std::sync::Arc;
 
 use super::{Adventure, QuestStatus};
 use crate::Refusal;
-use crate::world::{Condition, Deed, Facts, Puzzle, Quest, World};
+use crate::world::{Condition, Deed, Facts, Gate, Puzzle, Quest, World};
 
 impl Adventure {
     /// A throwaway player who has just accepted `quest`, with every gate that it needs opened.
@@ -12,12 +12,10 @@ impl Adventure {
         let quest = super::known(&world.quests, "quest", quest)?;
         let mut adventure = Adventure::new(Arc::clone(&world), "Author", seed);
         adventure.progress.quests.clear();
-        // A quest that counts as done had gates of its own, which are opened in turn.
+
         let mut earlier = Vec::new();
         let stops = adventure.open_gates_for(&world, quest, &mut earlier);
-        while let Some(done) = earlier.pop().and_then(|id| world.quests.find(&id)) {
-            adventure.open_gates_for(&world, done, &mut earlier);
-        }
+        adventure.open_gates_before(&world, earlier);
         adventure.progress.location = stops.first().map_or(&*world.start, |stop| stop).to_owned();
         adventure.progress.quests.insert(quest.id.clone(), QuestStatus::Active);
         adventure.progress.tracked = Some(quest.id.clone());
@@ -30,6 +28,84 @@ impl Adventure {
         }
         adventure.outlook = Default::default();
         Ok(adventure)
+    }
+
+    /// A throwaway player who stands before the place, character, dialogue or puzzle with this id.
+    /// For any other `kind`, a new one.
+    #[doc(hidden)]
+    pub fn trying_at(world: Arc<World>, kind: &str, id: &str, seed: u64) -> Result<Self, Refusal> {
+        let (place, whom, gate) = match kind {
+            "quest" => return Self::trying(Arc::clone(&world), id, seed),
+            "place" => (Some(&*super::known(&world.places, kind, id)?.id), None, &None),
+            "character" => (None, Some(id), &None),
+            "dialogue" => {
+                let topic = super::known(&world.dialogues, kind, id)?;
+                (None, Some(&*topic.character), &topic.requires)
+            }
+            "puzzle" => {
+                return Self::trying_puzzle(&world, super::known(&world.puzzles, kind, id)?, seed);
+            }
+            _ => return Ok(Adventure::new(world, "Author", seed)),
+        };
+        let mut adventure = Adventure::new(Arc::clone(&world), "Author", seed);
+        adventure.set_down(&world, (place, whom), gate);
+        Ok(adventure)
+    }
+
+    fn trying_puzzle(world: &Arc<World>, puzzle: &Puzzle, seed: u64) -> Result<Self, Refusal> {
+        let mut adventure = Adventure::new(Arc::clone(world), "Author", seed);
+        if let Some((quest, step)) = world.step_for(puzzle) {
+            adventure = Self::trying(Arc::clone(world), &quest.id, seed)?;
+            let before =
+                quest.steps.iter().map(|it| it.key.clone()).take_while(|key| *key != step.key);
+            adventure.progress.steps.insert(quest.id.clone(), before.collect());
+        }
+        adventure.grant_needs_of(world, puzzle);
+        adventure.set_down(world, (puzzle.place(), puzzle.character()), &puzzle.requires);
+        Ok(adventure)
+    }
+
+    /// Opens `gate` and the way to a place or a character, and stands there.
+    fn set_down(
+        &mut self,
+        world: &World,
+        (place, whom): (Option<&str>, Option<&str>),
+        gate: &Option<Gate>,
+    ) {
+        let character = whom.and_then(|id| world.characters.find(id));
+        let place =
+            place.or(character.map(|it| &*it.location)).and_then(|id| world.places.position(id));
+        let way = place.map(|to| world.places.path(self.here(), to)).unwrap_or_default();
+        let gates = way.into_iter().map(|at| &world.places[at].requires);
+        let mut earlier = Vec::new();
+        for gate in gates.chain([gate]).chain(character.map(|it| &it.requires)).flatten() {
+            self.grant(&gate.0, &mut earlier);
+        }
+        self.open_gates_before(world, earlier);
+        self.derive_keepsakes(world);
+        self.take_stock();
+        self.progress
+            .tracked
+            .take_if(|quest| self.progress.quests.get(quest) == Some(&QuestStatus::Done));
+        if let Some(at) = place {
+            self.progress.location = world.places[at].id.clone();
+        }
+        if let Some(character) = character {
+            self.progress.location = self.whereabouts(character).to_owned();
+        }
+        self.outlook = Default::default();
+    }
+
+    /// A quest that counts as done had gates of its own, which are opened in turn.
+    fn open_gates_before(&mut self, world: &World, mut earlier: Vec<String>) {
+        while let Some(done) = earlier.pop().and_then(|id| world.quests.find(&id)) {
+            self.open_gates_for(world, done, &mut earlier);
+        }
+    }
+
+    fn grant_needs_of(&mut self, world: &World, puzzle: &Puzzle) {
+        let needs = world.needs(puzzle).into_iter().filter_map(|clues| clues.first().copied());
+        needs.chain(puzzle.item()).for_each(|clue| self.grant_clue(clue));
     }
 
     /// Returns the places of the quest's steps, then its giver's.
@@ -47,9 +123,7 @@ impl Adventure {
             stops.extend(deed.place().or(puzzle.and_then(Puzzle::place)));
             if let Some(puzzle) = puzzle {
                 gates.push(&puzzle.requires);
-                let needs =
-                    world.needs(puzzle).into_iter().filter_map(|clues| clues.first().copied());
-                needs.chain(puzzle.item()).for_each(|clue| self.grant_clue(clue));
+                self.grant_needs_of(world, puzzle);
             }
             let character = deed.character().or(puzzle.and_then(Puzzle::character));
             if let Some(character) = character.and_then(|id| world.characters.find(id)) {

@@ -3,29 +3,34 @@
 mod circuit;
 mod conditions;
 mod counts;
+mod coverage;
 mod dead_ends;
 mod graph;
 mod in_time;
 #[cfg(test)]
 mod properties;
+mod random_play;
 mod reach;
 #[cfg(test)]
 mod released;
 mod search;
 mod solving;
 mod walkthrough;
+mod winnable;
 mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use circuit::Circuit;
 pub use counts::Counts;
+pub use coverage::{Coverage, Covered, Missed};
+#[doc(hidden)]
+pub use graph::{Stage, stages};
+pub use random_play::{Purse, RandomPlay, Spread};
 use serde::Serialize;
 pub use walkthrough::Walkthrough;
 
-use crate::bots::prove_winnable;
 use crate::games::Presets;
 use crate::world::load::{Loaded, Mention, load};
 use crate::world::{File, Finding, Problem, Severity, Source, World, locate};
@@ -49,31 +54,60 @@ pub struct Report {
     pub problems: Vec<Problem>,
     #[serde(skip)]
     world: Option<Arc<World>>,
+    #[serde(skip)]
+    media: BTreeSet<String>,
 }
 
 /// `media` says what is wrong with a picture or a piece of music, which the rules cannot know.
 pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>) -> Report {
-    let Loaded { world, mut findings, media: mentions, conditions, census } =
-        load(source, Presets::built_in());
-    findings.extend(bad_media(&mentions, media));
-    if let Some(world) = &world {
-        let circuit = Circuit::of(world);
-        findings.extend(unwinnable_games(world));
-        findings.extend(unobtainable_items(world));
-        findings.extend(dead_ends::find(world, &circuit));
-        findings.extend(reach::unreachable(&circuit));
-        findings.extend(in_time::missing_clues(&circuit));
-        findings.extend(conditions::never_true(&circuit, &conditions));
-    }
-    Report {
-        ok: findings.iter().all(|finding| finding.severity != Severity::Error),
-        counts: Counts::of(census, world.as_ref()),
-        problems: locate(findings, source),
-        world: world.map(Arc::new),
+    Checker::default().check(source, media)
+}
+
+/// For checking a world again and again as it is edited. It remembers which games can be won.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Checker(winnable::Proofs);
+
+impl Checker {
+    pub fn check(
+        &self,
+        source: &Source,
+        media: &dyn Fn(Media, &str) -> Result<(), String>,
+    ) -> Report {
+        let Loaded { world, mut findings, media: mentions, conditions, census, origins, .. } =
+            load(source, Presets::built_in());
+        findings.extend(bad_media(&mentions, media));
+        if let Some(world) = &world {
+            let circuit = Circuit::of(world);
+            findings.extend(self.0.unwinnable_games(world));
+            findings.extend(unobtainable_items(world));
+            findings.extend(dead_ends::find(world, &circuit));
+            findings.extend(reach::unreachable(&circuit));
+            findings.extend(in_time::missing_clues(&circuit));
+            findings.extend(conditions::never_true(&circuit, &conditions));
+        }
+        let findings = origins.bring_home(findings);
+        Report {
+            ok: findings.iter().all(|finding| finding.severity != Severity::Error),
+            counts: Counts::of(census, world.as_ref()),
+            problems: locate(findings, source),
+            world: world.map(Arc::new),
+            media: mentions.into_iter().map(|mention| mention.name).collect(),
+        }
     }
 }
 
 impl Report {
+    /// `None` if a fault leaves its structure in doubt.
+    pub fn world(&self) -> Option<&Arc<World>> {
+        self.world.as_ref()
+    }
+
+    /// The name of each picture and piece of music that the world uses.
+    pub fn media(&self) -> impl Iterator<Item = &str> {
+        self.media.iter().map(String::as_str)
+    }
+
     /// What leads to what, as a Mermaid flowchart; `None` if the world could not be read.
     pub fn graph(&self) -> Option<String> {
         self.world.as_ref().map(|world| graph::mermaid(world, &Circuit::of(world)))
@@ -102,35 +136,6 @@ fn bad_media(
         verdict.clone().err().map(|reason| Finding::error("bad-media", *file, pointer, reason))
     };
     mentions.iter().filter_map(fault).collect()
-}
-
-/// Solving prison levels takes longer than all the rest, so each core takes its share.
-fn unwinnable_games(world: &World) -> Vec<Finding> {
-    let (games, next) = (world.minigames(), AtomicUsize::new(0));
-    let solve = || {
-        let (mut findings, mut proofs) = (Vec::new(), BTreeMap::new());
-        while let Some((file, pointer, minigame)) = games.get(next.fetch_add(1, Ordering::Relaxed))
-        {
-            let prove = || {
-                let (game, setup) = (minigame.game, minigame.setup(&world.presets));
-                // The loader has reported a setup that is out of bounds.
-                setup.validate(game).ok().and_then(|()| prove_winnable(game, &setup).err())
-            };
-            if let Some(error) = proofs.entry(minigame.likeness()).or_insert_with(prove) {
-                let pointer = format!("{pointer}/{}", error.key);
-                findings.push(Finding::error("bad-setup", *file, &pointer, error.message.clone()));
-            }
-        }
-        findings
-    };
-    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
-    std::thread::scope(|threads| {
-        let solvers: Vec<_> = (0..cores).map(|_| threads.spawn(solve)).collect();
-        solvers
-            .into_iter()
-            .flat_map(|solver| solver.join().expect("solvers do not panic"))
-            .collect()
-    })
 }
 
 fn unobtainable_items(world: &World) -> Vec<Finding> {

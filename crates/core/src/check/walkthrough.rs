@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::circuit::{Circuit, NodeId, Thing};
+use super::coverage::Coverage;
 use super::search::State;
 use super::solving;
-use crate::adventure::{Adventure, Marker, Source, Style, Task};
+use crate::adventure::{Adventure, Lead, Marker, Source, Style, Task};
 use crate::bots::{Bot, Skill};
-use crate::games::{GameKind, Pace, Status};
+use crate::games::{Pace, Status};
 use crate::replay::Recorder;
 use crate::world::{Deed, Dialogue, Facts, World};
 use crate::{Command, Contest, Event, TICKS_PER_SECOND, text_file};
@@ -29,7 +30,7 @@ pub struct Walkthrough {
     pub recording: String,
 }
 
-struct Player {
+pub(super) struct Player {
     recorder: Recorder,
     /// In ticks and milliseconds, so that neither is rounded.
     clock: (u64, u64),
@@ -38,8 +39,11 @@ struct Player {
     /// The testimony and puzzles that the ending may depend on, and that the Next line may not name.
     wanted: Vec<Thing>,
     /// Varies the other decisions from ending to ending.
-    leaning: usize,
+    pub leaning: usize,
     seed: u64,
+    pub coverage: Coverage,
+    /// The gold and the level with which each quest was accepted.
+    pub purses: Vec<(String, [u32; 2])>,
 }
 
 pub(super) fn play(world: &Arc<World>, ending: usize, seed: u64) -> Result<Walkthrough, String> {
@@ -55,9 +59,9 @@ pub(super) fn play(world: &Arc<World>, ending: usize, seed: u64) -> Result<Walkt
         _ => None,
     };
     let plan = way.into_iter().filter_map(option).collect();
-    let recorder = Recorder::new(Adventure::new(Arc::clone(world), "Bot", seed).into());
-    let header = recorder.header().line();
-    let mut player = Player { recorder, clock: (0, 0), plan, wanted, leaning: ending, seed };
+    let player = Player::new(Adventure::new(Arc::clone(world), "Bot", seed), seed);
+    let mut player = Player { plan, wanted, leaning: ending, ..player };
+    let header = player.recorder.header().line();
     while !player.adventure().progress().endings.contains(id) {
         player.take_next_step().map_err(|reason| failed(&reason))?;
     }
@@ -94,17 +98,9 @@ fn wanted_for(circuit: &Circuit, goal: NodeId, way: &[NodeId]) -> Vec<Thing> {
 /// Plays on from wherever `adventure` stands, a game in progress included, to any ending.
 #[cfg(test)]
 pub(crate) fn finish(adventure: Adventure, seed: u64) -> Result<Adventure, String> {
-    let recorder = Recorder::new(adventure.into());
-    let mut player = Player {
-        recorder,
-        clock: (0, 0),
-        plan: BTreeMap::new(),
-        wanted: Vec::new(),
-        leaning: 0,
-        seed,
-    };
-    if let Some(game) = player.recorder.play().round().map(|round| round.kind()) {
-        player.play_round(game, seed)?;
+    let mut player = Player::new(adventure, seed);
+    if player.recorder.play().round().is_some() {
+        player.play_round(seed)?;
     }
     while player.adventure().progress().endings.is_empty() {
         player.take_next_step()?;
@@ -124,11 +120,27 @@ fn source_for<'a>(task: &Task, adventure: &'a Adventure) -> Option<Source<'a>> {
 }
 
 impl Player {
-    fn adventure(&self) -> &Adventure {
+    pub fn new(adventure: Adventure, seed: u64) -> Self {
+        let coverage = Coverage::new(Arc::clone(adventure.world()));
+        let (clock, plan, wanted, leaning, purses) = Default::default();
+        let recorder = Recorder::new(adventure.into());
+        Self { recorder, clock, plan, wanted, leaning, seed, coverage, purses }
+    }
+
+    pub fn forget_recording(&mut self) {
+        self.recorder.take_text();
+    }
+
+    pub fn note_purse(&mut self, quest: &str) {
+        let progress = self.adventure().progress();
+        self.purses.push((quest.to_owned(), [progress.gold, progress.level()]));
+    }
+
+    pub fn adventure(&self) -> &Adventure {
         self.recorder.play().adventure().expect("a walkthrough is an adventure")
     }
 
-    fn give(&mut self, command: Command) -> Result<(), String> {
+    pub fn give(&mut self, command: Command) -> Result<(), String> {
         let in_real_time = self.adventure().contest().is_some()
             && self
                 .recorder
@@ -142,6 +154,10 @@ impl Player {
         }
         let at = self.clock.0 * 1000 / u64::from(TICKS_PER_SECOND) + self.clock.1;
         let events = self.recorder.apply(&command, at).map_err(|refusal| refusal.to_string())?;
+        self.coverage.witness(self.recorder.play(), &command, &events);
+        if let Command::Accept { quest } = &command {
+            self.note_purse(quest);
+        }
         let said = events.iter().filter(|event| matches!(event, Event::Said(_))).count();
         self.clock.1 += said as u64 * SPEECH_TAKES;
         Ok(())
@@ -161,13 +177,19 @@ impl Player {
             return self.give_all(solving::commands_for(source, adventure)?);
         }
         // An ending with nothing to wait for comes with the first command.
-        let Some(lead) = adventure.leads().first().cloned() else {
-            return self.give_first_command();
-        };
+        match adventure.leads().first().cloned() {
+            Some(lead) => self.follow(&lead),
+            None => self.give_first_command(),
+        }
+    }
+
+    /// Goes where a lead points, and does what it says.
+    pub fn follow(&mut self, lead: &Lead) -> Result<(), String> {
+        let adventure = self.adventure();
         let world = Arc::clone(adventure.world());
         let quest = lead.quest.as_ref().and_then(|id| world.quests.find(id));
         let mut tasks = quest.into_iter().flat_map(|quest| adventure.tasks_of(quest));
-        let task = tasks.find(|task| adventure.task_lead(task).is_some());
+        let task = tasks.find(|task| adventure.task_lead(task).as_ref() == Some(lead));
         let loose = lead.puzzle.as_ref().and_then(|id| world.puzzles.find(id));
         let source = match task {
             Some(task) => source_for(&task, adventure),
@@ -269,7 +291,7 @@ impl Player {
             let offer = self.adventure().round_offer(&contest).map_err(|why| why.to_string())?;
             let (using, easier) = (Vec::new(), offer.offers_easier);
             self.give(Command::Begin { contest: contest.clone(), using, easier })?;
-            if self.play_round(offer.game, self.seed.wrapping_add(attempt))? == Status::Won {
+            if self.play_round(self.seed.wrapping_add(attempt))? == Status::Won {
                 return Ok(());
             }
         }
@@ -277,7 +299,8 @@ impl Player {
     }
 
     /// Plays the round in progress to its end, and gives it up if that never comes.
-    fn play_round(&mut self, game: GameKind, seed: u64) -> Result<Status, String> {
+    pub fn play_round(&mut self, seed: u64) -> Result<Status, String> {
+        let game = self.recorder.play().round().ok_or("no game has begun")?.kind();
         let mut bot = Bot::new(game, Skill::Careful, seed);
         for _ in 0..Bot::PATIENCE {
             let round = self.recorder.play().round().ok_or("no game has begun")?;

@@ -1,6 +1,6 @@
 //! The first line of a recording: all that is needed to stand where the player stood.
 
-use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -65,6 +65,9 @@ impl Header {
 struct Fields {
     seed: Seed,
     start: Option<Progress>,
+    /// In place of `start`: the quest to try, or the path of a save.
+    quest: Option<String>,
+    save: Option<String>,
     /// For a script without a `start`, which has its own.
     #[serde(default)]
     revision: Revision,
@@ -89,14 +92,17 @@ fn split_off_world(line: &str) -> (String, Option<Source>) {
         world: &'a RawValue,
     }
     let Ok(WithWorld { world }) = serde_json::from_str(line) else { return (line.into(), None) };
-    let files: Option<BTreeMap<String, &RawValue>> =
-        serde_json::from_str(world.get()).unwrap_or(Some(BTreeMap::new()));
-    let source = files.map(|files| Source::from_texts(|name| Some(files.get(name)?.get().into())));
+    let source = (world.get() != "null").then(|| Source::recorded(world, Source::MOST_BASES));
     (line.replacen(world.get(), "null", 1), source)
 }
 
 /// Builds the starting state. What the header leaves out comes from today's world and presets.
-pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, String> {
+/// `folder` is where a `save` is looked for.
+pub(super) fn start(
+    line: &str,
+    edited: Option<Arc<World>>,
+    folder: Option<&Path>,
+) -> Result<Play, String> {
     let no_recording = |why: &str| {
         format!("this is no recording, which begins {{\"format\": 1, \"seed\": 7}}: {why}")
     };
@@ -111,8 +117,17 @@ pub(super) fn start(line: &str, edited: Option<Arc<World>>) -> Result<Play, Stri
         Some(_) => return Err(no_recording("`format` must be a whole number, without quotes")),
         None => return Err(no_recording("`format` is missing")),
     }
-    let fields: Fields = typed(&Value::Object(fields))
+    let mut fields: Fields = typed(&Value::Object(fields))
         .map_err(|error| no_recording(error.to_string().trim_start_matches(".: ")))?;
+    let starts = [fields.start.is_some(), fields.quest.is_some(), fields.save.is_some()];
+    let others = fields.game.is_some() || fields.case.is_some();
+    if starts[1..].contains(&true) && (others || starts.iter().filter(|&&it| it).count() > 1) {
+        return Err("a header has only one of `quest`, `save`, `start`, `game` and `case`".into());
+    }
+    if let Some(name) = &fields.save {
+        let folder = folder.ok_or("only a script in a file can name a `save`")?;
+        fields.start = Some(Progress::read(&folder.join(name))?);
+    }
     if let Some(investigation) = fields.case {
         return investigation
             .is_sound()
@@ -159,6 +174,11 @@ fn adventure(
             Arc::new(world.map_err(|faults| format!("its world is broken: {}", faults[0]))?)
         }
     };
+    if let Some(quest) = &fields.quest {
+        return Adventure::trying(world, quest, fields.seed.0)
+            .map(Play::from)
+            .map_err(|it| it.to_string());
+    }
     let Some(progress) = fields.start else {
         if !fields.revision.is_known() {
             return Err("its `revision` is none that this release knows".into());

@@ -18,7 +18,7 @@ impl Live {
     /// From the start of a recording: its header, and any whole lines after it.
     pub fn new(text: &str) -> Result<Self, Fault> {
         let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-        let play = header::start(first, None).map_err(|error| Fault { line: 1, error })?;
+        let play = header::start(first, None, None).map_err(|error| Fault { line: 1, error })?;
         let mut live = Self { play, lines: 1, waiting: VecDeque::new(), ticks_done: 0 };
         live.receive(rest).map(|()| live)
     }

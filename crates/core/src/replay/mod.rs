@@ -1,35 +1,39 @@
 //! Recordings: JSON Lines with a header, then one command or expectation a line.
 
+mod entry;
 mod expect;
 mod header;
 mod live;
 mod recorder;
+mod shorthand;
+mod shrink;
 mod timeline;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
-use expect::Expectation;
+pub(crate) use entry::shown_by;
+use entry::{Act, Entry, Run, Witness};
 pub use header::Header;
 pub use live::Live;
 pub use recorder::Recorder;
-use serde::Deserialize;
+
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 pub use timeline::Timeline;
 
+use crate::check::Coverage;
 use crate::generated::Generated;
-use crate::json::{self, NoRepeats, typed};
+use crate::json::{self, NoRepeats};
 use crate::syntax_error::SyntaxError;
 use crate::world::World;
-use crate::{Command, Event, Play, TICKS_PER_SECOND, text_file};
+use crate::{Event, Play, TICKS_PER_SECOND, text_file};
 
 const LARGEST_FILE: u64 = 64 << 20;
+const LONGEST_SHORT_HEADER: usize = 1000;
 /// A day of play.
 const MOST_TICKS: u64 = 24 * 60 * 60 * TICKS_PER_SECOND as u64;
-/// How long a command with no time of its own is on show.
-const SCRIPT_PACE_MS: u64 = 700;
-
 /// Why a recording cannot be read or does not hold.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -48,26 +52,16 @@ impl std::fmt::Display for Fault {
     }
 }
 
-#[derive(Debug)]
-struct Entry {
-    line: usize,
-    /// When it was done, in milliseconds; for ticks, when they began.
-    at: u64,
-    act: Act,
-}
-
-#[derive(Debug)]
-enum Act {
-    Command { command: Command, made: Vec<Value>, check: Option<String> },
-    Expect(Expectation),
-}
-
 /// A recording or a hand-written script, read and ready to run.
 #[derive(Debug)]
 pub struct Recording {
     start: Play,
     entries: Vec<Entry>,
     warning: Option<String>,
+    /// The header as it was written, if it is a script's short one and names no other file.
+    short_header: Option<String>,
+    /// Whether it was read against an edited world.
+    is_edited: bool,
 }
 
 fn ticks_to_ms(ticks: u32) -> u64 {
@@ -115,19 +109,31 @@ impl Recording {
             Some(line) if text.trim_start().starts_with('{') => {
                 Err(Fault { line, error: text_file::TextError::Encoding { line }.to_string() })
             }
-            _ => Self::parse(&text, edited),
+            _ => Self::parse_in(path.parent(), &text, edited),
         }
     }
 
     pub fn parse(text: &str, edited: Option<Arc<World>>) -> Result<Self, Fault> {
+        Self::parse_in(None, text, edited)
+    }
+
+    /// `folder` is where a save that the header names is looked for.
+    fn parse_in(
+        folder: Option<&Path>,
+        text: &str,
+        edited: Option<Arc<World>>,
+    ) -> Result<Self, Fault> {
         check_size(text)?;
         let mut lines =
             (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
         let (line, first) = lines.next().unwrap_or((1, ""));
-        let judged = edited.is_none();
-        let start = header::start(first, edited).map_err(|error| Fault { line, error })?;
-        let judged = judged || start.adventure().is_none();
-        let mut recording = Self { start, entries: Vec::new(), warning: None };
+        let is_edited = edited.is_some();
+        let start = header::start(first, edited, folder).map_err(|error| Fault { line, error })?;
+        let judged = !is_edited || start.adventure().is_none();
+        let is_short = first.len() <= LONGEST_SHORT_HEADER && !first.contains("\"save\"");
+        let short_header = is_short.then(|| first.to_owned());
+        let mut recording =
+            Self { start, entries: Vec::new(), warning: None, short_header, is_edited };
         let (mut clock, mut ticks) = (0, 0);
         while let Some((line, source)) = lines.next() {
             if lines.peek().is_none() && is_cut_short(source, text) {
@@ -141,9 +147,19 @@ impl Recording {
                 let error = format!("the ticks add up to more than the limit of {MOST_TICKS}");
                 return Err(Fault { line, error });
             }
+            if matches!(&entry.act, Act::Expect(expected) if expected.speaks_of_refusal())
+                && let Some(last) = recording.entries.iter_mut().rfind(|it| !it.is_expectation())
+            {
+                last.may_be_refused = true;
+            }
             recording.entries.push(entry);
         }
         Ok(recording)
+    }
+
+    /// The world in which it is played, if it is of an adventure.
+    pub fn world(&self) -> Option<&Arc<World>> {
+        self.start.adventure().map(|adventure| adventure.world())
     }
 
     pub fn warning(&self) -> Option<&str> {
@@ -156,100 +172,101 @@ impl Recording {
     }
 
     pub fn commands(&self) -> usize {
-        self.entries.iter().filter(|entry| matches!(entry.act, Act::Command { .. })).count()
+        self.entries.iter().filter(|entry| !entry.is_expectation()).count()
     }
 
     /// Runs it to the end, telling `witness` what each command causes.
     pub fn run(&self, mut witness: impl FnMut(&Play, &[Event])) -> Result<Play, Fault> {
-        let mut play = self.start.clone();
+        let mut run = Run::new(self.start.clone());
         for entry in &self.entries {
-            let events = entry.run(&mut play)?;
-            witness(&play, &events);
+            run.perform(entry, &mut |play, _, events| witness(play, events))?;
+            if entry.is_expectation() {
+                witness(&run.play, &[]);
+            }
         }
-        Ok(play)
+        Ok(run.play)
+    }
+
+    /// Runs it as a test, in which a panic is a fault like any other. Returns what it reached, if
+    /// it is of an adventure.
+    pub fn test(&self) -> Result<Option<Coverage>, Fault> {
+        let mut run = Run::new(self.start.clone());
+        let mut coverage = self.start.adventure().map(|it| Coverage::new(Arc::clone(it.world())));
+        coverage.iter_mut().for_each(|coverage| coverage.hear(run.shown.clone()));
+        for entry in &self.entries {
+            attempt(&mut run, entry, &mut |play, command, events| {
+                coverage.iter_mut().for_each(|coverage| coverage.witness(play, command, events));
+            })?;
+        }
+        if let Some((coverage, (start, end))) =
+            coverage.as_mut().zip(self.start.adventure().zip(run.play.adventure()))
+        {
+            coverage.compare(start.progress(), end.progress());
+        }
+        Ok(coverage)
     }
 
     /// The same inputs as a self-contained recording, with check values.
     pub fn pinned(&self) -> Result<String, Fault> {
         let mut recorder = Recorder::new(self.start.clone());
         let header = recorder.header().line();
-        for entry in &self.entries {
-            let result = match &entry.act {
+        let (entries, fault) = self.spelled_out();
+        for entry in &entries {
+            let is_recorded = match &entry.act {
                 Act::Command { command, made, .. } => {
                     let at = entry.at + ticks_to_ms(entry.ticks());
-                    let applied = recorder.apply_with(command, at, Generated::replaying(made));
-                    applied.map(drop).map_err(|refusal| refused(command, &refusal))
+                    recorder.apply_with(command, at, Generated::replaying(made)).is_ok()
                 }
-                Act::Expect(expectation) => {
-                    recorder.write_expectation(expectation);
-                    expectation.judge(recorder.play())
-                }
+                _ => false,
             };
-            result.map_err(|error| Fault { line: entry.line, error })?;
-        }
-        Ok(header + &recorder.finish())
-    }
-}
-
-fn refused(command: &Command, refusal: &crate::Refusal) -> String {
-    format!("expected {} to be allowed, found it refused: {refusal}", serde_json::json!(command))
-}
-
-impl Entry {
-    /// `clock` is the time at which the entries so far have ended.
-    fn parse(line: usize, source: &str, judged: bool, clock: &mut u64) -> Result<Self, String> {
-        fn take<T: for<'a> Deserialize<'a>>(
-            fields: &mut Map<String, Value>,
-            name: &str,
-        ) -> Result<Option<T>, String> {
-            let value = fields.remove(name).map(|json| typed(&json));
-            value
-                .transpose()
-                .map_err(|error| format!("in `{name}`: {error}").replace(": .: ", ": "))
-        }
-        let mut fields = parse_object(source)?;
-        fields.remove("note");
-        if let Some(expectation) = take(&mut fields, "expect")? {
-            return match fields.keys().next() {
-                Some(extra) => Err(format!("an `expect` line holds nothing else; found `{extra}`")),
-                None => Ok(Entry { line, at: *clock, act: Act::Expect(expectation) }),
-            };
-        }
-        let stamp: Option<u32> = take(&mut fields, "at")?;
-        let made = take(&mut fields, "made")?.filter(|_| judged).unwrap_or_default();
-        let check = take(&mut fields, "check")?.filter(|_| judged);
-        let command = Command::deserialize(Value::Object(fields))
-            .map_err(|error| format!("this is no command: {error}"))?;
-        let mut entry = Entry { line, at: 0, act: Act::Command { command, made, check } };
-        let lasts = ticks_to_ms(entry.ticks());
-        let unstamped = *clock + if lasts == 0 { SCRIPT_PACE_MS } else { 0 };
-        entry.at = stamp.map_or(unstamped, |end| u64::from(end).saturating_sub(lasts).max(*clock));
-        *clock = entry.at + lasts;
-        Ok(entry)
-    }
-
-    fn ticks(&self) -> u32 {
-        match self.act {
-            Act::Command { command: Command::Tick { count }, .. } => count,
-            _ => 0,
-        }
-    }
-
-    fn run(&self, play: &mut Play) -> Result<Vec<Event>, Fault> {
-        let fault = |error| Fault { line: self.line, error };
-        let (command, made, check) = match &self.act {
-            Act::Expect(expected) => {
-                return expected.judge(play).map(|()| Vec::new()).map_err(fault);
+            // An expectation stays as it is, and so does what it expects to be refused.
+            if !is_recorded {
+                recorder.write_as_it_is(&entry.text());
             }
-            Act::Command { command, made, check } => (command, made, check),
-        };
-        let events = play.apply_with(command, &mut Generated::replaying(made));
-        let events = events.map_err(|refusal| fault(refused(command, &refusal)))?;
-        match check.as_ref().map(|expected| (expected, play.check_value())) {
-            Some((expected, found)) if *expected != found => Err(fault(format!(
-                "desync: expected the check value {expected:?}, found {found:?}"
-            ))),
-            _ => Ok(events),
         }
+        fault.map_or(Ok(header + &recorder.finish()), Err)
     }
+
+    /// The entries that hold, with each shorthand as its commands, and the fault that ends them.
+    /// Only those that were refused are left with `may_be_refused`.
+    fn spelled_out(&self) -> (Vec<Entry>, Option<Fault>) {
+        let (mut run, mut entries, mut delay) = (Run::new(self.start.clone()), Vec::new(), 0);
+        for entry in &self.entries {
+            let mut given = Vec::new();
+            let is_shorthand = matches!(entry.act, Act::Shorthand(_));
+            let done = run.perform(entry, &mut |play, command, _| {
+                given.extend(
+                    is_shorthand.then(|| (command.clone(), shorthand::pause_after(command, play))),
+                );
+            });
+            if let Err(fault) = done {
+                return (entries, Some(fault));
+            }
+            let may_be_refused = !entry.is_expectation() && run.refusal.is_some();
+            if !is_shorthand || may_be_refused {
+                entries.push(Entry { at: entry.at + delay, may_be_refused, ..entry.clone() });
+            }
+            for (command, pause) in given {
+                let act = Act::Command { command, made: Vec::new(), check: None };
+                entries.push(Entry {
+                    line: entry.line,
+                    at: entry.at + delay,
+                    act,
+                    may_be_refused: false,
+                });
+                delay += pause;
+            }
+        }
+        (entries, None)
+    }
+}
+
+/// Performs an entry, and takes a panic for its fault.
+fn attempt(run: &mut Run, entry: &Entry, witness: &mut Witness) -> Result<(), Fault> {
+    catch_unwind(AssertUnwindSafe(|| run.perform(entry, witness))).unwrap_or_else(|panic| {
+        let words = panic.downcast_ref::<String>().map(String::as_str);
+        let words =
+            words.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no reason was given");
+        Err(Fault { line: entry.line, error: format!("the game panicked: {words}") })
+    })
 }

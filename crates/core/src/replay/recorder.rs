@@ -1,9 +1,9 @@
 //! Writes down each command that a play accepts.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Expectation, Header};
+use super::Header;
 use crate::games::Status;
 use crate::generated::Generated;
 use crate::{Command, Event, Play, Refusal, TICKS_PER_SECOND};
@@ -94,9 +94,9 @@ impl Recorder {
         self.take_text()
     }
 
-    pub(super) fn write_expectation(&mut self, expectation: &Expectation) {
+    pub(super) fn write_as_it_is(&mut self, line: &str) {
         self.write_ticks();
-        self.write(&json!({ "expect": expectation }));
+        self.text.extend([line, "\n"]);
     }
 
     fn write_ticks(&mut self) {

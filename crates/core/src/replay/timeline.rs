@@ -23,10 +23,9 @@ pub struct Timeline {
 impl Timeline {
     /// Runs the recording once. If a line fails, the timeline ends just before it.
     pub fn new(mut recording: Recording) -> Self {
-        let mut trial = recording.start.clone();
-        let fault = recording.entries.iter().find_map(|entry| entry.run(&mut trial).err());
-        let last_line = fault.as_ref().map_or(usize::MAX, |fault| fault.line);
-        recording.entries.retain(|e| e.line < last_line && matches!(e.act, Act::Command { .. }));
+        let fault;
+        (recording.entries, fault) = recording.spelled_out();
+        recording.entries.retain(|it| matches!(it.act, Act::Command { .. }) && !it.may_be_refused);
         let ends = recording.entries.iter().scan(0, |steps, entry| {
             *steps += entry.ticks().max(1) as usize;
             Some(*steps)

@@ -31,10 +31,12 @@ impl Home {
         Self { data: data.to_owned(), config: config.to_owned() }
     }
 
-    /// The folders under `worlds/`, in name order.
+    /// The folders and zip files under `worlds/`, in name order.
     pub fn worlds(&self) -> Vec<PathBuf> {
         let mut folders = document::entries(&self.data.join("worlds"));
-        folders.retain(|folder| folder.join("world.json").exists());
+        let is_zip =
+            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        folders.retain(|path| path.join("world.json").exists() || is_zip(path));
         folders
     }
 

@@ -72,6 +72,14 @@ fn read(path: &Path) -> Result<Option<Progress>, StoreError> {
     Ok(progress)
 }
 
+impl Progress {
+    /// Any save, for a script to start from.
+    pub(crate) fn read(path: &Path) -> Result<Self, String> {
+        let progress = read(path).map_err(|error| error.to_string())?;
+        progress.ok_or_else(|| format!("there is no save at {}", path.display()))
+    }
+}
+
 /// The save or, if that is damaged or missing, its backup and what was wrong.
 fn recover(path: &Path) -> Result<(Option<Progress>, Option<String>), StoreError> {
     match read(path) {
@@ -95,6 +103,14 @@ fn recover(path: &Path) -> Result<(Option<Progress>, Option<String>), StoreError
 impl Home {
     fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    /// A free name under `worlds/` for the zip file of the world with this id.
+    pub fn new_world_path(&self, id: &str) -> PathBuf {
+        let stem = text_file::file_stem(id);
+        let names = [stem.clone()].into_iter().chain((2..).map(|nth| format!("{stem}-{nth}")));
+        let mut paths = names.map(|name| self.data.join("worlds").join(name + ".zip"));
+        paths.find(|path| !path.exists()).unwrap_or_default()
     }
 
     fn checkpoints_of(&self, id: &PlayerId) -> PathBuf {

@@ -133,3 +133,17 @@ impl Condition {
         }
     }
 }
+
+impl super::World {
+    /// Whether `reached` could read it.
+    pub(crate) fn has_tally(&self, name: &str) -> bool {
+        match name.split_once('.') {
+            Some(("wins" | "losses" | "fine", game)) => {
+                game.parse::<crate::games::GameKind>().is_ok()
+            }
+            Some(("slips", puzzle)) => self.puzzles.find(puzzle).is_some(),
+            Some(("trust", character)) => self.characters.find(character).is_some(),
+            _ => TALLIES.contains(&name),
+        }
+    }
+}

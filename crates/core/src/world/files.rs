@@ -1,9 +1,5 @@
 //! The files of a world: their names, their top-level shapes and their text.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
 use schemars::{JsonSchema, schema_for};
 use serde::Deserialize;
 use serde_json::Value;
@@ -13,11 +9,9 @@ use super::model::{ItemPicture, format_types};
 use super::town::TownFile;
 use super::{Achievement, Character, Daily, Dialogue, Encounter, Ending, ErrandTemplate};
 use super::{Day, Grid, Item, Line, Place, Puzzle, Quest, Word};
-use crate::text_file::{self, TextError};
 
 /// The newest world format that this release reads.
 pub(crate) const FORMAT: u64 = 1;
-const LARGEST_FILE: u64 = 32 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum File {
@@ -53,6 +47,10 @@ impl File {
 
     pub fn name(self) -> String {
         format!("{self:?}.json").to_lowercase()
+    }
+
+    pub fn named(name: &str) -> Option<File> {
+        File::ALL.into_iter().find(|file| file.name() == name)
     }
 
     pub fn is_optional(self) -> bool {
@@ -95,7 +93,10 @@ format_types! {
         /// Shown under New game.
         #[schemars(extend("x-columns" = 40))]
         pub title: String,
-        /// The title screen's picture: a built-in scene's name, or a scene file in the world's folder.
+        /// Makes this an add-on to the world with this id: `vindication`, or one that is installed.
+        #[serde(rename = "extends")]
+        pub _extends: Option<String>,
+        /// The title screen's picture: a built-in scene's name, or a PNG or scene file in the world's folder.
         #[schemars(extend("x-media" = "scene"))]
         pub scene: Option<String>,
         /// What the world is about, in a sentence or two, for the title screen.
@@ -233,67 +234,5 @@ impl Parts {
             File::Town => self.town = Deserialize::deserialize(json)?,
         }
         Ok(())
-    }
-}
-
-/// The text of a world's files, wherever they came from.
-#[derive(Debug, Clone, Default)]
-pub struct Source {
-    pub(crate) texts: BTreeMap<File, Result<Cow<'static, str>, TextError>>,
-    folder: Option<PathBuf>,
-}
-
-impl Source {
-    pub fn built_in() -> Self {
-        Self::embedded(vindication_content::campaign_file)
-    }
-
-    pub(crate) fn embedded(find: fn(&str) -> Option<&'static str>) -> Self {
-        let texts = File::ALL.map(|file| Some((file, Ok(find(&file.name())?.into()))));
-        Self { texts: texts.into_iter().flatten().collect(), folder: None }
-    }
-
-    pub fn read(folder: &Path) -> Self {
-        let texts = File::ALL
-            .map(|file| (file, text_file::read(&folder.join(file.name()), LARGEST_FILE)))
-            .into_iter()
-            .filter(|(_, text)| *text != Err(TextError::Missing))
-            .map(|(file, text)| (file, text.map(Cow::Owned)));
-        Self { texts: texts.collect(), folder: Some(folder.to_owned()) }
-    }
-
-    /// From a host that keeps a world elsewhere than in a folder. `text_of` takes a file's name.
-    pub fn from_texts(text_of: impl Fn(&str) -> Option<String>) -> Self {
-        let texts = File::ALL.map(|file| Some((file, Ok(text_of(&file.name())?.into()))));
-        Self { texts: texts.into_iter().flatten().collect(), folder: None }
-    }
-
-    #[cfg(test)]
-    pub(crate) fn from_json(files: &Value) -> Self {
-        Self::from_texts(|name| Some(files.get(name)?.to_string()))
-    }
-
-    /// An object with each file under its name, on one line.
-    /// No line break is within a string, so none matters.
-    pub(crate) fn to_json(&self) -> String {
-        let field = |file: File| {
-            let text: String = self.text_of(file)?.split(['\n', '\r']).map(str::trim).collect();
-            Some(format!("{:?}:{text}", file.name()))
-        };
-        format!("{{{}}}", File::ALL.into_iter().filter_map(field).collect::<Vec<_>>().join(","))
-    }
-
-    /// Where the world's own art and sound are.
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
-    }
-
-    /// The text of the file that a problem names.
-    pub fn text(&self, name: &str) -> Option<&str> {
-        self.text_of(File::ALL.into_iter().find(|file| file.name() == name)?)
-    }
-
-    pub(crate) fn text_of(&self, file: File) -> Option<&str> {
-        self.texts.get(&file)?.as_deref().ok()
     }
 }

@@ -12,6 +12,7 @@ mod problem;
 mod puzzles;
 mod quests;
 mod schema;
+mod source;
 mod starter;
 mod town;
 mod tree;
@@ -24,7 +25,6 @@ pub use diversions::{Achievement, Encounter, Response};
 pub(crate) use diversions::{Daily, ErrandTemplate};
 pub(crate) use files::File;
 use files::Parts;
-pub use files::Source;
 pub use minigame::Minigame;
 pub use model::{Answer, Character, Dialogue, Ending, Item, Place};
 pub(crate) use model::{Day, Line, Path};
@@ -34,7 +34,10 @@ pub use problem::{Problem, Severity};
 pub(crate) use puzzles::{Blank, Grid, Piece, Word, bare_letters};
 pub use puzzles::{Confrontation, Detail, Examination, Form, Puzzle, Riddle, Statement, Test};
 pub use quests::{Deed, Dress, Quest, Step};
-pub use starter::write_starter;
+#[doc(hidden)]
+pub use schema::schema_of;
+pub use source::Source;
+pub use starter::{Template, write_starter, write_template};
 pub use town::{Goal, GoalStage};
 pub use tree::Tree;
 
@@ -76,6 +79,7 @@ impl<T> std::ops::Deref for Listing<T> {
 pub struct World {
     pub id: String,
     pub title: String,
+    root_id: String,
     /// The title screen's picture.
     pub scene: Option<String>,
     pub blurb: Option<String>,
@@ -137,7 +141,8 @@ impl World {
     }
 
     pub(crate) fn load_with(source: &Source, presets: Presets) -> Result<World, Vec<Problem>> {
-        let load::Loaded { world, mut findings, .. } = load::load(source, presets);
+        let load::Loaded { world, findings, origins, .. } = load::load(source, presets);
+        let mut findings = origins.bring_home(findings);
         findings.retain(|finding| finding.severity == Severity::Error);
         world.filter(|_| findings.is_empty()).ok_or_else(|| locate(findings, source))
     }
@@ -146,6 +151,8 @@ impl World {
         let mut quests = parts.quests.quests;
         quests.iter_mut().for_each(quests::spell_out_steps);
         let mut world = World {
+            root_id: (source.layers().skip(1).last().and_then(Source::id))
+                .unwrap_or_else(|| parts.world.id.clone()),
             id: parts.world.id,
             title: parts.world.title,
             scene: parts.world.scene,
@@ -188,6 +195,21 @@ impl World {
         world.index_quests();
         world.index_paths();
         world
+    }
+
+    /// The id by which saves name it: its own, or for an add-on that of the world beneath them all.
+    pub fn root_id(&self) -> &str {
+        &self.root_id
+    }
+
+    /// Its id, if it is an add-on.
+    pub fn add_on_id(&self) -> Option<&str> {
+        self.source.base().map(|_| &*self.id)
+    }
+
+    /// The id of the place where a new player stands.
+    pub fn start(&self) -> &str {
+        &self.start
     }
 
     fn index_paths(&mut self) {

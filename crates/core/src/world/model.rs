@@ -16,6 +16,7 @@ macro_rules! format_types {
     ($($item:item)*) => {$(
         #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
+        #[schemars(extend("x-order" = crate::world::schema::field_names::<Self>()))]
         #[non_exhaustive]
         $item
     )*};
@@ -35,7 +36,7 @@ format_types! {
         pub(crate) requires: Gate,
         /// The epilogue.
         pub(crate) text: Vec<Line>,
-        /// A built-in scene's name, or a scene file in the world's folder.
+        /// A built-in scene's name, or a PNG or scene file in the world's folder.
         #[schemars(extend("x-media" = "scene"))]
         pub scene: Option<String>,
         /// A built-in piece's name, or a sound file in the world's folder.
@@ -96,7 +97,7 @@ format_types! {
         /// The places within it.
         #[serde(default)]
         pub(crate) children: Vec<Place>,
-        /// A built-in scene's name, or a scene file in the world's folder.
+        /// A built-in scene's name, or a PNG or scene file in the world's folder.
         #[schemars(extend("x-media" = "scene"))]
         pub scene: Option<String>,
         /// A built-in piece's name, or a sound file in the world's folder. Children inherit it.
@@ -126,7 +127,7 @@ format_types! {
         #[serde(default)]
         #[schemars(extend("x-names" = "item"))]
         pub sells: Vec<String>,
-        /// A built-in portrait's name, or a portrait file in the world's folder.
+        /// A built-in portrait's name, or a PNG or portrait file in the world's folder.
         #[schemars(extend("x-media" = "portrait"))]
         pub portrait: Option<String>,
         /// Repeatable games for gold.
@@ -168,7 +169,7 @@ format_types! {
         /// The item.
         #[schemars(extend("x-names" = "item"))]
         pub item: String,
-        /// A built-in scene's name, or a scene file in the world's folder.
+        /// A built-in scene's name, or a PNG or scene file in the world's folder.
         #[schemars(extend("x-media" = "scene"))]
         pub scene: String,
     }
@@ -321,12 +322,12 @@ impl std::fmt::Display for Slot {
 #[serde(untagged, deny_unknown_fields)]
 #[non_exhaustive]
 pub(crate) enum Line {
-    #[schemars(extend("x-columns" = 240))]
+    #[schemars(extend("x-columns" = 240, "x-line" = true))]
     Plain(String),
     #[non_exhaustive]
     Marked {
         /// The words.
-        #[schemars(extend("x-columns" = 240))]
+        #[schemars(extend("x-columns" = 240, "x-line" = true))]
         text: String,
         /// A character's id, `you` or `narrator`.
         #[schemars(extend("x-names" = "speaker"))]

@@ -33,6 +33,9 @@ pub struct Problem {
     /// The bytes of the file's text to underline.
     #[serde(skip)]
     pub span: std::ops::Range<usize>,
+    /// The JSON pointer of the value at fault; empty for a fault in the file's text.
+    #[serde(skip)]
+    pub pointer: String,
 }
 
 impl std::fmt::Display for Problem {
@@ -60,6 +63,15 @@ pub(crate) enum Site {
     Value(String),
     /// The field name at a JSON pointer.
     Key(String),
+}
+
+impl Site {
+    pub fn pointer(&self) -> Option<&str> {
+        match self {
+            Site::Byte(_) => None,
+            Site::Value(pointer) | Site::Key(pointer) => Some(pointer),
+        }
+    }
 }
 
 impl Finding {
@@ -111,7 +123,9 @@ pub(crate) fn locate(findings: Vec<Finding>, source: &Source) -> Vec<Problem> {
             read = span.start;
             let Finding { severity, code, message, times, .. } = finding.clone();
             let file = file.name();
-            located.push((Problem { severity, code, file, line, column, message, span }, times));
+            let pointer = finding.site.pointer().unwrap_or_default().to_owned();
+            let problem = Problem { severity, code, file, line, column, message, span, pointer };
+            located.push((problem, times));
         }
         problems.extend(group_repeats(located));
     }

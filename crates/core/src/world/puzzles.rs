@@ -31,7 +31,7 @@ format_types! {
         #[schemars(extend("x-columns" = 240))]
         pub(crate) hints: Vec<String>,
         /// A deduction: a sentence whose blanks are `[word]` or `[#clue]`, with `|` between answers.
-        #[schemars(extend("x-columns" = 400))]
+        #[schemars(extend("x-columns" = 400, "x-blanks" = true))]
         pub(crate) deduce: Option<String>,
         /// A confrontation.
         pub(crate) confront: Option<Confrontation>,

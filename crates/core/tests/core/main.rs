@@ -1,5 +1,6 @@
 //! The core through its public face.
 
+mod add_ons;
 mod adventure;
 mod campaign;
 mod casebook;
@@ -10,4 +11,5 @@ mod diversions;
 mod ferry;
 mod recordings;
 mod saves;
+mod scripts;
 mod sharing;

@@ -4,21 +4,22 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use vindication_app::{check_picture, is_file_name, printable};
-use vindication_core::check::{Media, Report, Walkthrough, check};
+use vindication_app::printable;
+use vindication_core::check::{Report, Walkthrough, check};
 use vindication_core::is_unprintable;
 use vindication_core::world::{Problem, Severity, Source};
+use vindication_files::MediaFiles;
 
 use super::output::{complain, print, print_json, print_text};
 use crate::error::Error;
-use crate::{disk, sound, terminal};
+use crate::{disk, terminal};
 
 /// Past this many, problems are printed one to a line, without their source.
 const MOST_WITH_SOURCE: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The world's folder; by default, the built-in world
+    /// The world's folder or zip file; by default, the built-in world
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Print the report as one JSON object
@@ -35,9 +36,8 @@ pub struct Options {
 /// Returns whether the world is sound.
 pub fn run(options: &Options, world: Option<&Path>, seed: Option<u64>) -> Result<bool, Error> {
     let folder = options.folder.as_deref().or(world);
-    let source = folder.map_or_else(Source::built_in, Source::read);
-    let report =
-        check(&source, &|kind, name| check_media(kind, name, folder).map_err(|it| it.to_string()));
+    let source = folder.map_or_else(Source::built_in, vindication_files::read);
+    let report = report_on(&source);
     let written = options.walkthroughs.as_deref().map(|out| write_walkthroughs(&report, out, seed));
     if options.json {
         print_json(&as_json(&report, written.as_ref()))?;
@@ -53,17 +53,9 @@ pub fn run(options: &Options, world: Option<&Path>, seed: Option<u64>) -> Result
     written.transpose().map(|_| report.ok)
 }
 
-fn check_media(
-    kind: Media,
-    name: &str,
-    folder: Option<&Path>,
-) -> Result<(), Box<dyn std::error::Error>> {
-    if kind == Media::Music {
-        return Ok(sound::check_music(name, folder)?);
-    }
-    let file =
-        is_file_name(name).then(|| vindication_files::read_picture(folder, name)).transpose()?;
-    Ok(check_picture(kind, name, file.as_deref())?)
+pub fn report_on(source: &Source) -> Report {
+    let files = MediaFiles::of(source);
+    check(source, &|kind, name| disk::check_media(kind, name, source.folder(), &files))
 }
 
 fn as_json(report: &Report, written: Option<&Result<Vec<PathBuf>, Error>>) -> serde_json::Value {
@@ -97,7 +89,7 @@ fn write_walkthroughs(
     walkthroughs.map(|played| write(played.map_err(Error::NoWalkthrough))).collect()
 }
 
-fn print_report(report: &Report, source: &Source) -> Result<(), Error> {
+pub fn print_report(report: &Report, source: &Source) -> Result<(), Error> {
     let coloured = std::io::stdout().is_terminal() && terminal::capabilities().has_colour();
     let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
     for (nth, problem) in report.problems.iter().enumerate() {

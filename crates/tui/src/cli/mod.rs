@@ -3,12 +3,15 @@
 mod case;
 mod check;
 mod headless;
+mod new;
 mod output;
+mod share;
+mod test;
 mod values;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -17,7 +20,6 @@ use vindication_app::{Cover, HostError, Launch, Start, Theme};
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Recording;
 use vindication_core::save::Home;
-use vindication_core::world::write_starter;
 
 use crate::disk::{self, Store, Worlds};
 use crate::error::Error;
@@ -29,7 +31,7 @@ use crate::{event_loop, signals, terminal};
 struct Arguments {
     #[command(subcommand)]
     task: Option<Task>,
-    /// Play the world in this folder instead of the built-in one
+    /// Play the world in this folder or zip file instead of the built-in one
     #[arg(long, global = true, value_name = "DIR")]
     world: Option<PathBuf>,
     /// Start new games from this seed
@@ -78,14 +80,29 @@ enum Task {
         /// Run it with no terminal, and print one JSON object
         #[arg(long)]
         headless: bool,
+        /// Cut a failing recording down to a few lines that fail in the same way, and write them here
+        #[arg(long, value_name = "OUT", conflicts_with_all = ["headless", "record"])]
+        shrink: Option<PathBuf>,
     },
+    /// Run scripts and recordings as tests, or have bots play at random
+    Test(test::Options),
     /// Check a world, and prove that no way of playing it gets stuck
     Check(check::Options),
-    /// Write a small, sound world to start from
-    New {
-        /// A folder that is new or empty
+    /// Start a world: a small one, an add-on, or a copy of the built-in one
+    New(new::Options),
+    /// Check a world, and write it as one zip file to share
+    Pack {
+        /// The world's folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// The file to write
+        #[arg(value_name = "FILE.zip")]
+        file: PathBuf,
+    },
+    /// Check a world, and put it under New game
+    Install {
+        /// A zip file, or a world's folder
+        file: PathBuf,
     },
 }
 
@@ -103,11 +120,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn home() -> Result<Home, Error> {
-    if let Some(folder) = std::env::var_os("VINDICATION_HOME").filter(|name| !name.is_empty()) {
-        return Ok(Home::new(folder.as_ref(), folder.as_ref()));
-    }
-    let folders = directories::ProjectDirs::from("", "", "vindication").ok_or(Error::NoHome)?;
-    Ok(Home::new(folders.data_dir(), folders.config_dir()))
+    vindication_files::home().ok_or(Error::NoHome)
 }
 
 /// Returns whether the verdict, if the task gives one, is good.
@@ -116,8 +129,14 @@ fn perform(arguments: Arguments) -> Result<bool, Error> {
     match task {
         Some(Task::Check(options)) => check::run(options, world.as_deref(), *seed),
         Some(Task::Case(case)) if case.json => case.print(world.as_deref(), *seed).map(|()| true),
-        Some(Task::New { folder }) => write_new_world(folder).map(|()| true),
-        Some(Task::Replay { file, headless }) if *headless || record.is_some() => {
+        Some(Task::New(options)) => new::run(options).map(|()| true),
+        Some(Task::Pack { folder, file }) => share::pack(folder, file),
+        Some(Task::Install { file }) => share::install(file, &home()?),
+        Some(Task::Test(options)) => test::run(options, world.as_deref(), *seed),
+        Some(Task::Replay { file, shrink: Some(out), .. }) => {
+            headless::shrink(file, world.as_deref(), out).map(|()| true)
+        }
+        Some(Task::Replay { file, headless, .. }) if *headless || record.is_some() => {
             headless::run(file, world.as_deref(), record.as_deref())
         }
         _ => play(arguments).map(|()| true),
@@ -139,7 +158,7 @@ fn play(arguments: Arguments) -> Result<(), Error> {
             let world = edited.as_ref().map(|loaded| loaded.world().clone());
             Start::Replay(Box::new(Recording::read(&file, world)?), edited.clone())
         }
-        Some(Task::Check(_) | Task::New { .. }) | None => Start::Title,
+        _ => Start::Title,
     };
     let cover = edited.as_ref().map_or_else(Cover::built_in, Cover::of);
     // From a menu the world is read again when it is wanted, since it may be edited meanwhile.
@@ -154,14 +173,6 @@ fn play(arguments: Arguments) -> Result<(), Error> {
     (launch.terminal, launch.can_suspend) = (terminal::capabilities(), terminal::can_suspend());
     (launch.computer_seed, launch.theme, launch.ascii) = (first_seed, theme, ascii);
     event_loop::run(launch, Store::new(home, worlds, record), mute)
-}
-
-fn write_new_world(folder: &Path) -> Result<(), Error> {
-    write_starter(folder).map_err(|source| Error::NewWorld { folder: folder.into(), source })?;
-    output::print_text(&format!(
-        "Wrote a small world in {}.\n  Play it:  vindication --world {folder:?}\n  Check it: vindication check {folder:?}",
-        folder.display()
-    ))
 }
 
 /// The command line's definition, for the man page and shell completions.

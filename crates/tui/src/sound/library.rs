@@ -55,7 +55,7 @@ pub(super) fn effect(cue: Cue) -> Option<Samples> {
 /// One playing of a file. The decoders panic on some damage, such as a sample rate of 0.
 fn decode(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
     let broken = |reason: &str| MusicError::Broken(name.into(), reason.into());
-    let file = vindication_files::open(folder, name)?;
+    let file = std::io::Cursor::new(vindication_files::read_media(folder, name)?);
     let opened =
         surviving(|| Decoder::try_from(file).map(|it| (it.sample_rate().get(), it.channels(), it)));
     let opened = opened.ok_or_else(|| broken("its header is damaged"))?;

@@ -6,5 +6,7 @@ mod ferry;
 mod files;
 mod input;
 mod session;
+mod sharing;
 mod survival;
+mod testing;
 mod window;

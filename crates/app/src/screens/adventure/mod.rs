@@ -32,7 +32,7 @@ use journal::Journal;
 use resolve::{Answer, Resolve};
 use round::RoundChoices;
 pub use stage::Stage;
-pub use start::{NamedWorld, enter, in_world_of, new_player, trying, worlds_for};
+pub use start::{NamedWorld, enter, in_world_of, new_player, switch_to, trying, worlds_for};
 use travel::Walk;
 use vindication_core::Command;
 use vindication_core::adventure::{Adventure, Style};

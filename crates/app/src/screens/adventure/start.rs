@@ -39,10 +39,17 @@ fn default_of(offered: Vec<OfferedWorld>) -> Result<NamedWorld, Error> {
     offered.into_iter().next().ok_or(Error::WorldGone)?.try_into()
 }
 
-/// The worlds that a save may be from: those with its world's id that know most of its other ids.
+/// The worlds that a save may be from: of those with its world's id, the ones with its add-on or
+/// else with none, that know most of its other ids.
 pub fn worlds_for(progress: &Progress, offered: &[OfferedWorld]) -> Vec<NamedWorld> {
     let sound = offered.iter().cloned().filter_map(|offer| NamedWorld::try_from(offer).ok());
-    let mut worlds: Vec<_> = sound.filter(|it| it.loaded.world.id == progress.world).collect();
+    let mut worlds: Vec<_> =
+        sound.filter(|it| it.loaded.world.root_id() == progress.world).collect();
+    let with = |add_on: Option<&str>| {
+        let fitting = worlds.iter().filter(|it| it.loaded.world.add_on_id() == add_on);
+        Some(fitting.cloned().collect::<Vec<_>>()).filter(|fitting| !fitting.is_empty())
+    };
+    worlds = with(progress.add_on.as_deref()).or_else(|| with(None)).unwrap_or(worlds);
     let fewest = worlds.iter().map(|world| world.loaded.unknown_ids(progress)).min();
     worlds.retain(|world| Some(world.loaded.unknown_ids(progress)) == fewest);
     worlds
@@ -94,19 +101,42 @@ pub fn enter(id: PlayerId, show: Show) -> Nav {
                 }));
             };
             Ok(in_world_of(progress, show, move |world, progress, show, context| {
-                let adventure = Adventure::resume(world.loaded.world.clone(), progress)?;
                 if let Some(notice) = &notice {
                     context.alert("Backup loaded", notice);
                 }
-                Ok(show(Box::new(AdventureScreen::new(
-                    adventure,
-                    world,
-                    Some(claim.clone()),
-                    context,
-                ))))
+                let lost = progress.add_on.as_ref().filter(|id| **id != world.loaded.world.id);
+                if let Some(id) = lost {
+                    let words = format!(
+                        "The add-on {id:?} is missing or has errors, so the story goes on without it. \
+                         Nothing is lost: once it is back, take it up again under Load."
+                    );
+                    context.alert("Add-on put down", words);
+                }
+                Ok(show(AdventureScreen::resumed(progress, world, claim.clone(), context)?))
             }))
         },
     )
+}
+
+/// Continues a player in another world with the same root: with an add-on, or without it.
+pub fn switch_to(world: NamedWorld, id: PlayerId) -> Nav {
+    Nav::ask(Request::Worlds, move |offered, _| {
+        Ok(Nav::ask(
+            |reply| Request::OpenPlayer(id, reply),
+            move |opened, context| {
+                let mut progress = opened.progress.ok_or(Error::WorldGone)?;
+                // Someone who stands in a place that is put down steps out into what holds it.
+                if let Some(old) = worlds_for(&progress, &offered).first() {
+                    let (old, new) = (&old.loaded.world.places, &world.loaded.world.places);
+                    let around =
+                        old.position(&progress.location).into_iter().flat_map(|at| old.lineage(at));
+                    let kept = around.map(|at| &old[at].id).find(|id| new.find(id).is_some());
+                    progress.location = kept.cloned().unwrap_or(progress.location);
+                }
+                Ok(Nav::Replace(AdventureScreen::resumed(progress, world, opened.claim, context)?))
+            },
+        ))
+    })
 }
 
 /// Asks for a name that no player has, and starts them at the beginning or from `progress`.
@@ -134,13 +164,7 @@ pub fn new_player(
                     ))));
                 };
                 progress.player = id.to_string();
-                let adventure = Adventure::resume(world.loaded.world.clone(), progress)?;
-                Ok(Nav::Replace(Box::new(AdventureScreen::new(
-                    adventure,
-                    world,
-                    Some(claim),
-                    context,
-                ))))
+                Ok(Nav::Replace(AdventureScreen::resumed(progress, world, claim, context)?))
             },
         )
     })
@@ -189,6 +213,16 @@ impl AdventureScreen {
             screen.overlay = Overlay::Round(Box::new(ui), chosen);
         }
         screen
+    }
+
+    fn resumed(
+        progress: Progress,
+        world: NamedWorld,
+        claim: Claim,
+        context: &mut Context,
+    ) -> Result<Box<Self>, Error> {
+        let adventure = Adventure::resume(world.loaded.world.clone(), progress)?;
+        Ok(Box::new(Self::new(adventure, world, Some(claim), context)))
     }
 
     fn afresh(id: &PlayerId, world: NamedWorld, claim: Claim, context: &mut Context) -> Self {

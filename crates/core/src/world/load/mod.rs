@@ -3,10 +3,13 @@
 //! Each stage mends what it reports, or tells the next stage what not to judge, so that one
 //! mistake gives one message.
 
+mod add_on;
+mod added_places;
 mod casebook;
 mod cases;
 mod meaning;
 mod notes;
+mod origins;
 mod references;
 mod schema;
 mod shape;
@@ -16,11 +19,13 @@ mod syntax;
 
 pub(crate) use notes::Mention;
 use notes::Notes;
+use origins::Origins;
 
 use super::files::{FORMAT, Parts};
 use super::{Condition, File, Finding, Source, World};
 use crate::games::Presets;
 
+#[derive(Default)]
 pub(crate) struct Loaded {
     /// Present unless a fault leaves its structure in doubt.
     pub world: Option<World>,
@@ -30,6 +35,12 @@ pub(crate) struct Loaded {
     /// Each `if`, and where it is.
     pub conditions: Vec<(File, String, Condition)>,
     pub census: Census,
+    /// Each id that it defines.
+    pub definitions: Vec<Mention>,
+    /// Each line that can be said, by its text.
+    pub lines: Vec<Mention>,
+    /// Until they are brought home, all pointers are into the whole world, add-on and base together.
+    pub origins: Origins,
 }
 
 /// What the files hold, as far as they could be read.
@@ -45,34 +56,38 @@ pub(crate) struct Census {
 }
 
 pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
-    let refuse = |code, message: String| Loaded {
-        world: None,
-        findings: vec![Finding::error(code, File::World, "/format", message)],
-        media: Vec::new(),
-        conditions: Vec::new(),
-        census: Census::default(),
+    let refuse = |code, pointer, message: String| Loaded {
+        findings: vec![Finding::error(code, File::World, pointer, message)],
+        ..Loaded::default()
     };
     if source.texts.is_empty() {
-        return refuse("missing-file", "there is no world here: world.json is missing".into());
+        return refuse("missing-file", "", "there is no world here: world.json is missing".into());
     }
-    let (mut notes, mut mended) = (Notes::default(), Vec::new());
-    for file in File::ALL {
-        let Some(mut json) = syntax::parse(source, file, &mut notes) else { continue };
-        if let Some(newer) = json["format"].as_u64().filter(|&n| file == File::World && n > FORMAT)
-        {
-            let message =
-                format!("format {newer} is from a newer release; this one reads {FORMAT}");
-            return refuse("newer-format", message);
-        }
-        if shape::mend(file, &mut json, &mut notes) {
-            mended.push((file, json));
-        }
+    let (mut notes, is_add_on) = (Notes::default(), add_on::is_add_on(source));
+    let own = add_on::parse(source, is_add_on, &mut notes);
+    let format = own.get(&File::World).and_then(|json| json["format"].as_u64());
+    if let Some(newer) = format.filter(|&format| format > FORMAT) {
+        let message = format!("format {newer} is from a newer release; this one reads {FORMAT}");
+        return refuse("newer-format", "/format", message);
     }
+    let (mut files, mut origins) = match is_add_on {
+        false => (own, Origins::default()),
+        true if !own.contains_key(&File::World) => {
+            return Loaded { findings: notes.findings, ..Loaded::default() };
+        }
+        true => match add_on::merge(source, own) {
+            Ok(merged) => merged,
+            Err(message) => return refuse("bad-base", "/extends", message),
+        },
+    };
+    files.retain(|&file, json| shape::mend(file, json, &mut notes));
+    origins.note_mentions(&notes);
+
     let mut parts = Parts::default();
     // In a large world these two take about as long as each other.
     let misfits: Vec<_> = std::thread::scope(|threads| {
         threads.spawn(|| references::check(&mut notes));
-        mended
+        files
             .into_iter()
             .filter_map(|(file, json)| Some((file, parts.fill(file, json).err()?)))
             .collect()
@@ -117,6 +132,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
             Some((file, pointer, serde_json::from_value(json).ok()?))
         })
         .collect();
-    let Notes { findings, media, .. } = notes;
-    Loaded { world: sound.then_some(world), findings, media, conditions, census }
+    let Notes { findings, media, definitions, lines, .. } = notes;
+    let world = sound.then_some(world);
+    Loaded { world, findings, media, conditions, census, definitions, lines, origins }
 }

@@ -30,6 +30,7 @@ pub(super) struct Notes {
     pub definitions: Vec<Mention>,
     pub references: Vec<Mention>,
     pub media: Vec<Mention>,
+    pub lines: Vec<Mention>,
     /// Each `if`, and where it is.
     pub conditions: Vec<(File, String, Value)>,
     /// In the texts that a player reads.

@@ -82,6 +82,7 @@ impl<'a> Walk<'a> {
                 "x-names" => marks.purpose.names = mark.as_str(),
                 "x-media" => marks.purpose.media = mark.as_str(),
                 "x-columns" => marks.purpose.columns = mark.as_u64(),
+                "x-line" => marks.purpose.is_line = true,
                 "x-gate" => marks.in_gate = true,
                 "x-tag" if value.is_object() => return self.minigame(value, schema, marks),
                 _ => {}

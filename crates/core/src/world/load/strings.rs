@@ -15,6 +15,7 @@ pub(super) struct Purpose<'s> {
     pub media: Option<&'s str>,
     /// The room that it has, if it is text for the player.
     pub columns: Option<u64>,
+    pub is_line: bool,
 }
 
 /// `owners` are the ids of the objects that hold the string, outermost first.
@@ -55,6 +56,9 @@ pub(super) fn read(
     }
     if let Some(kind) = purpose.names {
         notes.references.push(Mention::new(kind, text.to_owned(), site));
+    }
+    if purpose.is_line {
+        notes.lines.push(Mention::new("line", text.to_owned(), site));
     }
     if let Some(kind) = purpose.media {
         notes.media.push(Mention::new(kind, text.to_owned(), site));

@@ -2,15 +2,21 @@
 
 use vindication_core::adventure::Adventure;
 
-use super::{PLACE, marker_at, shown, sign};
+use super::{PLACE, marker_at, paths_from, shown, sign};
 use crate::art::Gallery;
 use crate::input::{Action, DOWN, LEFT, UP};
+use crate::ui::glyphs::joint;
 use crate::ui::{Cut, Ink, Painter, Rect, text};
 
 /// The least height of the sheet that the small pane looks at a part of.
 const PANE_SHEET_ROWS: u16 = 26;
 /// From this many columns, every place has its name beside it, where that fits.
 const ROOM_FOR_NAMES: u16 = 72;
+
+/// The least width of a level of the tree: a mark, the longest name, and the branches after it.
+const LEAST_COLUMN: i32 = 25;
+/// With more paths in sight than this, their lines would hide the map.
+const MOST_PATHS_DRAWN: usize = 6;
 
 type Point = (i32, i32);
 
@@ -34,8 +40,8 @@ fn lay_out(adventure: &Adventure, room: Rect) -> Vec<(usize, Point)> {
         }
     }
     let levels = depths.iter().max().map_or(1, |deepest| deepest + 1);
-    let across = (i32::from(room.width) / levels).clamp(22, 34);
-    let down = (i32::from(room.height) / leaves.max(1)).clamp(2, 5);
+    let across = (i32::from(room.width) / levels).clamp(LEAST_COLUMN, 34);
+    let down = (i32::from(room.height) / leaves.max(1)).clamp(1, 5);
     let mut rows: Vec<_> = rows.into_iter().map(|row| row.map(|row| row * down + 1)).collect();
     for &at in shown.iter().rev() {
         let mut children = places.children(at).iter().filter_map(|&child| rows[child]);
@@ -53,7 +59,7 @@ impl<'a> Chart<'a> {
         let Some(name) = world.map.as_deref() else {
             let points = lay_out(adventure, room);
             let far = points.iter().fold((0, 0), |far, (_, (x, y))| (far.0.max(*x), far.1.max(*y)));
-            return Self { adventure, gallery, size: (far.0 + 22, far.1 + 2), points };
+            return Self { adventure, gallery, size: (far.0 + 23, far.1 + 2), points };
         };
         let rows = if is_whole {
             room.height.min(room.width / 4)
@@ -99,8 +105,19 @@ impl<'a> Chart<'a> {
             spare @ ..=0 => spare / 2,
             spare => (middle - i32::from(room) / 2).clamp(0, spare),
         };
-        let corner =
-            (origin(middle.0, self.size.0, area.width), origin(middle.1, self.size.1, area.height));
+        // A laid-out map begins at a whole level: as far before the middle as leaves room after it.
+        let before = (self.points.iter().map(|(_, point)| point.0))
+            .filter(|&x| {
+                x < middle.0 && middle.0 + LEAST_COLUMN - x <= i32::from(area.width) * 2 / 3 + 1
+            })
+            .min();
+        let left = match origin(middle.0, self.size.0, area.width) {
+            0.. if adventure.world().map.is_none() && self.size.0 > area.width.into() => {
+                before.unwrap_or(middle.0) - 1
+            }
+            left => left,
+        };
+        let corner = (left, origin(middle.1, self.size.1, area.height));
         let window = Window { area, corner };
         match adventure.world().map.as_deref() {
             Some(name) => {
@@ -117,7 +134,10 @@ impl<'a> Chart<'a> {
                     (skipped, below),
                 );
             }
-            None => self.draw_ways(window, painter),
+            None => {
+                self.draw_paths(selected.unwrap_or(here), window, painter);
+                self.draw_branches(window, painter);
+            }
         }
         let mut marks = Vec::new();
         for &(at, point) in &self.points {
@@ -136,6 +156,8 @@ impl<'a> Chart<'a> {
             .for_each(|&(at, cell, ..)| self.draw_mark(at, selected == Some(at), painter, cell));
         let mut taken: Vec<_> = marks.iter().map(|mark| mark.1).collect();
         let near: Vec<_> = adventure.exits(selected.unwrap_or(here)).collect();
+        let by_path: Vec<_> =
+            selected.into_iter().flat_map(|at| paths_from(at, adventure)).collect();
         let names_all = area.width >= ROOM_FOR_NAMES || adventure.world().map.is_none();
         marks.sort_by_key(|&(at, _, has_business, _)| {
             (selected != Some(at), at != here, !has_business, !near.contains(&at))
@@ -144,24 +166,57 @@ impl<'a> Chart<'a> {
             let is_district = area.width > 60 && adventure.world().places.parent(at) == Some(0);
             let matters = has_business || selected == Some(at) || near.contains(&at) || is_district;
             if is_in_sight && (names_all || matters) {
-                self.draw_name(at, selected == Some(at), &mut taken, painter, (cell, area));
+                let emphasis = (selected == Some(at), by_path.contains(&at));
+                self.draw_name(at, emphasis, &mut taken, painter, (cell, area));
             }
         }
     }
 
-    /// A dotted line for each way between two places that are in sight.
-    fn draw_ways(&self, window: Window, painter: &mut Painter) {
-        for &(at, from) in self.points.iter().filter(|(_, point)| window.cell(*point).is_some()) {
-            for to in self.adventure.exits(at).filter_map(|next| self.point_of(next)) {
-                let (from, to) = (from.min(to), from.max(to));
-                let steps = ((to.0 - from.0) / 2).max((to.1 - from.1).abs()).max(1);
-                let along = |from: i32, to: i32, nth: i32| {
-                    from + (2 * (to - from) * nth + steps).div_euclid(2 * steps)
-                };
-                let dots =
-                    (1..steps).map(|nth| (along(from.0, to.0, nth), along(from.1, to.1, nth)));
-                dots.filter_map(|dot| window.cell(dot))
-                    .for_each(|cell| _ = painter.text(cell, "·", Ink::Dim));
+    /// A dotted line for each path that is in sight; where they are many, for those from `place`.
+    fn draw_paths(&self, place: usize, window: Window, painter: &mut Painter) {
+        let in_sight = |at: usize| self.point_of(at).filter(|&point| window.cell(point).is_some());
+        let starts = self.points.iter().map(|&(at, _)| at).filter(|&at| in_sight(at).is_some());
+        let mut paths: Vec<_> =
+            starts.flat_map(|at| paths_from(at, self.adventure).map(move |to| (at, to))).collect();
+        // Each is listed from both of its ends.
+        if paths.len() > 2 * MOST_PATHS_DRAWN {
+            paths.retain(|&(at, to)| at == place && in_sight(to).is_some());
+        }
+        for (at, to) in paths {
+            let ink = if at == place || to == place { Ink::Cool } else { Ink::Dim };
+            let Some((from, to)) = self.point_of(at).zip(self.point_of(to)) else { continue };
+            let (from, to) = (from.min(to), from.max(to));
+            let steps = ((to.0 - from.0) / 2).max((to.1 - from.1).abs()).max(1);
+            let along = |from: i32, to: i32, nth: i32| {
+                from + (2 * (to - from) * nth + steps).div_euclid(2 * steps)
+            };
+            let dots = (1..steps).map(|nth| (along(from.0, to.0, nth), along(from.1, to.1, nth)));
+            dots.filter_map(|dot| window.cell(dot))
+                .for_each(|cell| _ = painter.text(cell, "·", ink));
+        }
+    }
+
+    /// Joins each place to those within it, by lines that never cross.
+    fn draw_branches(&self, window: Window, painter: &mut Painter) {
+        let mut put =
+            |point, glyph| window.cell(point).map(|cell| painter.text(cell, glyph, Ink::Border));
+        for &(at, (x, y)) in &self.points {
+            let children = self.adventure.world().places.children(at).iter();
+            let children: Vec<_> = children.filter_map(|&child| self.point_of(child)).collect();
+            let (Some(&(column, top)), Some(&(_, bottom))) = (children.first(), children.last())
+            else {
+                continue;
+            };
+            let trunk = column - 2;
+            (x + 1..trunk).for_each(|x| _ = put((x, y), "─"));
+            for row in top.max(window.corner.1)
+                ..=bottom.min(window.corner.1 + i32::from(window.area.height))
+            {
+                let has_child = children.binary_search(&(column, row)).is_ok();
+                put((trunk, row), joint([row > top, row < bottom, row == y, has_child]));
+                if has_child {
+                    put((trunk + 1, row), "─");
+                }
             }
         }
     }
@@ -188,7 +243,7 @@ impl<'a> Chart<'a> {
     fn draw_name(
         &self,
         at: usize,
-        is_selected: bool,
+        (is_selected, is_by_path): (bool, bool),
         taken: &mut Vec<Rect>,
         painter: &mut Painter,
         (mark, area): (Rect, Rect),
@@ -210,6 +265,7 @@ impl<'a> Chart<'a> {
         let pen = match (is_selected, at == self.adventure.here(), self.is_visited(at)) {
             (true, ..) => Ink::Accent.on(Ink::Raised).bold(),
             (_, true, _) => Ink::Accent.on(Ink::Back),
+            _ if is_by_path => Ink::Cool.on(Ink::Back).bold(),
             (.., true) => Ink::Text.on(Ink::Back),
             (.., false) => Ink::Dim.on(Ink::Back),
         };

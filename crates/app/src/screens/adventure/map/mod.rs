@@ -36,6 +36,14 @@ pub fn is_placed(lead: &Lead, adventure: &Adventure) -> bool {
     !lead.is_hidden && puzzle.is_none_or(|it| it.place().or(it.character()).is_some())
 }
 
+/// The places to which an open path leads, apart from the place's parent and children.
+fn paths_from(place: usize, adventure: &Adventure) -> impl Iterator<Item = usize> {
+    let places = &adventure.world().places;
+    let is_kin =
+        move |to: usize| places.parent(to) == Some(place) || places.parent(place) == Some(to);
+    adventure.exits(place).filter(move |&to| !is_kin(to))
+}
+
 fn marker_at(place: usize, adventure: &Adventure) -> Option<Marker> {
     let leads =
         adventure.leads().iter().filter(|lead| lead.place == place && is_placed(lead, adventure));
@@ -124,6 +132,14 @@ pub fn draw_whole(
     let title = &adventure.world().places[0].name;
     let page = chrome::heading(painter, area, title, adventure.day().unwrap_or_default());
     let (sheet, below) = page.cut_bottom(3);
+    // A laid-out map cannot draw every path, so its last row names those of the selected place.
+    let is_laid_out = adventure.world().map.is_none();
+    let (sheet, legend) = sheet.cut_bottom(is_laid_out.into());
+    let paths = paths_from(selected, adventure).map(|at| &*adventure.world().places[at].name);
+    let paths = paths.collect::<Vec<_>>().join(", ");
+    if !paths.is_empty() {
+        painter.text(legend.inset(1, 0), &format!("Paths to {paths}"), Ink::Cool);
+    }
     if is_drawn(adventure, painter.settings, true) {
         Chart::of(adventure, gallery, sheet, true).draw(Some(selected), painter, sheet);
     } else {
