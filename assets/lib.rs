@@ -18,3 +18,8 @@ pub fn art_names(folder: &str) -> impl Iterator<Item = &'static str> {
     let files = ART.get_dir(folder).into_iter().flat_map(|folder| folder.files());
     files.filter_map(|file| file.path().file_stem()?.to_str())
 }
+
+/// The names of the files of `sound/`, without their extensions.
+pub fn sound_names() -> impl Iterator<Item = &'static str> {
+    SOUND.files().filter_map(|file| file.path().file_stem()?.to_str())
+}

@@ -8,6 +8,7 @@ mod app;
 mod art;
 mod canvases;
 mod context;
+mod editing;
 mod error;
 mod host;
 mod input;

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use archive::ArchiveError;
-pub use media::{FileError, MediaFiles, read_media};
+pub use media::{FileError, MediaFiles, files_in, read_media};
 pub use pack::{install, pack};
 use vindication_app::{LoadedWorld, printable};
 use vindication_core::save::Home;

@@ -1,6 +1,7 @@
 //! The pictures and sounds that a world names, among its own files or those of a world beneath it.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +13,8 @@ use crate::archive::Archive;
 
 /// A piece of music is held in memory while it plays.
 const LARGEST_FILE: u64 = 256 << 20;
+/// No further folder is looked into once this many files are found.
+const MOST_LISTED: usize = 5000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -31,6 +34,25 @@ impl FileError {
     }
 }
 
+/// The names of the files in and under a folder, but for hidden ones, as a world would write them.
+pub fn files_in(folder: &Path) -> Vec<String> {
+    let (mut names, mut waiting) = (Vec::new(), VecDeque::from([String::new()]));
+    while let Some(within) =
+        waiting.pop_front().filter(|_| names.len() + waiting.len() < MOST_LISTED)
+    {
+        for entry in folder.join(&within).read_dir().into_iter().flatten().flatten() {
+            match entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) {
+                Some(name) if entry.file_type().is_ok_and(|it| it.is_dir()) => {
+                    waiting.push_back(format!("{within}{name}/"))
+                }
+                name => names.extend(name.map(|name| format!("{within}{name}"))),
+            }
+        }
+    }
+    names.sort();
+    names
+}
+
 /// Where one world's files are.
 pub(crate) enum Layer {
     Folder(PathBuf),
@@ -46,14 +68,10 @@ impl Layer {
         }
     }
 
-    /// The names of its files, or at least of those that are not in a folder.
     pub fn names(&self) -> Vec<String> {
         match self {
             Layer::Archive(archive) => archive.borrow().names().map(str::to_owned).collect(),
-            Layer::Folder(folder) => {
-                let entries = folder.read_dir().into_iter().flatten().flatten();
-                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
-            }
+            Layer::Folder(folder) => files_in(folder),
         }
     }
 
@@ -95,6 +113,10 @@ pub struct MediaFiles(Vec<Layer>);
 impl MediaFiles {
     pub fn of(source: &Source) -> Self {
         Self(source.layers().filter_map(Layer::of).collect())
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.0.iter().flat_map(Layer::names).collect()
     }
 
     pub fn picture(&self, name: &str) -> Result<Vec<u8>, FileError> {

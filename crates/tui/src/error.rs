@@ -34,6 +34,8 @@ pub enum Error {
     NoTests,
     #[error("Nothing in it fails, so there is nothing to shrink.")]
     NothingFails,
+    #[error("{} is no folder with a world.json. `vindication new DIR` starts one; a zip file must be unpacked first.", .0.display())]
+    NothingToEdit(PathBuf),
     #[error("The last of your progress is not saved. {0}")]
     Unsaved(String),
     #[error("The game {report}{}", what_led_to_it(.recording))]

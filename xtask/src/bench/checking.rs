@@ -16,7 +16,7 @@ const RUNS: usize = 5;
 
 /// A world with a place for every 20 quests, a person for every 10 and a keepsake for every 5.
 /// Each quest needs two earlier ones, and the endings depend on the last quest and four decisions.
-fn generate(quests: usize, folder: &Path) -> anyhow::Result<()> {
+pub fn generate(quests: usize, folder: &Path) -> anyhow::Result<()> {
     let (places, people) = (quests / 20, quests / 10);
     fn place(at: usize, count: usize) -> Value {
         let children: Vec<_> =

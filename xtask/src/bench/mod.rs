@@ -1,5 +1,6 @@
 //! The benchmarks. Each prints a Markdown table for the manual.
 
+mod authoring;
 mod campaign;
 mod cases;
 mod checking;
@@ -51,6 +52,8 @@ enum Suite {
     Replay,
     /// How long worlds take to check
     Checking,
+    /// How quickly the editor answers, and how long the campaign's tests take
+    Authoring,
     /// How quickly the real program starts and answers
     Terminal,
     /// The real program's memory where it is highest
@@ -71,6 +74,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             Suite::Cases => cases::run(options.cases)?,
             Suite::Replay => replay::run()?,
             Suite::Checking => checking::run()?,
+            Suite::Authoring => authoring::run(&options.program)?,
             Suite::Terminal => terminal::run(&options.program)?,
             Suite::Memory => memory::peak(&options.program)?,
             Suite::Soak => memory::soak(&options.program, options.minutes)?,

@@ -22,5 +22,5 @@ mod view;
 
 pub use error::ArtError;
 pub use gallery::{Gallery, Subject};
-pub use library::{LARGEST_PICTURE, check_picture, is_file_name};
+pub use library::{LARGEST_PICTURE, built_in_names, check_picture, is_file_name};
 pub use sprite::{Sprite, sprite};

@@ -9,6 +9,7 @@ use vindication_core::save::PlayerId;
 
 use super::answer::HostError;
 use super::online::{Account, OnlineStart};
+use super::workshop::WorldFolder;
 use crate::look::{Capabilities, Theme};
 use crate::settings::Settings;
 use crate::ui::PictureCache;
@@ -31,6 +32,9 @@ pub enum Start {
     Replay(Box<Recording>, Option<LoadedWorld>),
     #[doc(hidden)]
     Online(OnlineStart),
+    /// The editor. Only a host that runs for the folder's owner may give this.
+    #[doc(hidden)]
+    Edit(Arc<dyn WorldFolder>),
 }
 
 /// None of it is stored.

@@ -4,6 +4,7 @@ mod adventure;
 mod arcade;
 mod cases;
 pub mod crowd;
+mod editor;
 mod keys;
 mod load;
 mod name_prompt;
@@ -48,6 +49,7 @@ pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav)
             (vec![title(), list], Nav::Open(arcade::entrance(game, difficulty)))
         }
         Start::Case(code, difficulty) => (vec![title()], cases::entrance(Some((code, difficulty)))),
+        Start::Edit(folder) => (Vec::new(), editor::open(folder)),
         Start::Online(start) => online::first(start, title()),
         Start::Replay(recording, None) => (Vec::new(), watch_recording(*recording)),
         Start::Replay(recording, edited) => {

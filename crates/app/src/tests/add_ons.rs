@@ -41,7 +41,7 @@ impl Driver {
         self
     }
 
-    fn shows_red(&mut self) -> bool {
+    pub fn shows_red(&mut self) -> bool {
         self.app.cells().content.iter().any(|cell| cell.bg == ratatui::style::Color::Rgb(255, 0, 0))
     }
 }

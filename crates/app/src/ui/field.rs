@@ -8,17 +8,25 @@ use crate::input::{CONFIRM, Intent};
 
 /// More than any name may have, so that a long one is refused with a reason instead of cut.
 const LONGEST: usize = 400;
+/// Likewise for an author's text.
+const LONGEST_TEXT: usize = 4000;
 
 #[derive(Debug, Clone)]
 pub struct Field {
     input: Input,
     /// Whether the text is still the suggestion, which typing replaces.
     suggested: bool,
+    longest: usize,
 }
 
 impl Field {
     pub fn suggesting(text: &str) -> Self {
-        Self { input: Input::new(text.to_owned()), suggested: true }
+        Self { input: Input::new(text.to_owned()), suggested: true, longest: LONGEST }
+    }
+
+    /// For editing a text, from its end.
+    pub fn holding(text: &str) -> Self {
+        Self { suggested: false, longest: LONGEST_TEXT, ..Self::suggesting(&text::printable(text)) }
     }
 
     pub fn text(&self) -> &str {
@@ -43,7 +51,7 @@ impl Field {
         if *intent == Intent::Erase {
             self.input.handle(InputRequest::DeletePrevChar);
         }
-        let room = LONGEST.saturating_sub(self.text().chars().count());
+        let room = self.longest.saturating_sub(self.text().chars().count());
         for letter in text::printable(&added).chars().take(room) {
             self.input.handle(InputRequest::InsertChar(letter));
         }
@@ -59,6 +67,42 @@ impl Field {
         painter.button(last, CONFIRM);
     }
 
+    /// Where each of its rows begins, when it is wrapped with room for the caret after any.
+    fn row_starts(&self, columns: u16) -> Vec<usize> {
+        let pages = text::pages(self.text(), columns.saturating_sub(1), 1);
+        let start = |row: &&str| row.as_ptr().addr() - self.text().as_ptr().addr();
+        [0].into_iter()
+            .chain(pages.iter().skip(1).filter(|row| !row.is_empty()).map(start))
+            .collect()
+    }
+
+    pub fn rows(&self, columns: u16) -> u16 {
+        self.row_starts(columns).len() as u16
+    }
+
+    /// Draws it over as many rows as it needs, or over those around the caret.
+    pub fn draw_wrapped(&self, painter: &mut Painter, area: Rect) {
+        let (whole, starts) = (self.text(), self.row_starts(area.width));
+        let caret = whole.char_indices().nth(self.input.cursor()).map_or(whole.len(), |it| it.0);
+        let caret_row = starts.partition_point(|&start| start <= caret) - 1;
+        let first = (caret_row + 1).saturating_sub(area.height.into());
+        let pen = if self.suggested { Ink::Dim } else { Ink::Text }.bold();
+        for (y, nth) in (0..area.height).zip(first..starts.len()) {
+            let (row, start) = (area.row(y), starts[nth]);
+            painter.text(
+                row,
+                whole[start..starts.get(nth + 1).copied().unwrap_or(whole.len())].trim_end(),
+                pen,
+            );
+            if nth == caret_row {
+                let cell = row
+                    .cut_left(text::width(&whole[start..caret]).min(row.width.saturating_sub(1)))
+                    .1;
+                draw_caret(whole[caret..].graphemes(true).next(), painter, cell);
+            }
+        }
+    }
+
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let (line, whole) = (area.row(0), self.text());
         let caret = whole.char_indices().nth(self.input.cursor()).map_or(whole.len(), |it| it.0);
@@ -68,14 +112,18 @@ impl Field {
         painter.fill(line, Ink::Raised);
         let pen = if self.suggested { Ink::Dim } else { Ink::Text }.bold();
         let rest = painter.text(line.cut_left(1).1, shown, pen);
-        match after.graphemes(true).next() {
-            Some(under) => {
-                painter.text(rest, after, pen);
-                let caret = rest.cut_left(text::width(under)).0;
-                painter.text(caret, under, Ink::Back.bold());
-                painter.highlight(caret, Ink::Accent);
-            }
-            None => _ = painter.text(rest, "_", Ink::Accent),
-        }
+        painter.text(rest, after, pen);
+        draw_caret(after.graphemes(true).next(), painter, rest);
     }
+}
+
+/// At the start of `area`, on the letter that is `under` it.
+fn draw_caret(under: Option<&str>, painter: &mut Painter, area: Rect) {
+    let Some(under) = under else {
+        painter.text(area, "_", Ink::Accent);
+        return;
+    };
+    let caret = area.cut_left(text::width(under)).0;
+    painter.text(caret, under, Ink::Back.bold());
+    painter.highlight(caret, Ink::Accent);
 }

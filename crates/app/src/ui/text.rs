@@ -89,16 +89,18 @@ pub fn sentence(id: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// "Věra's Mill" as "veras-mill".
-pub fn id_from(name: &str) -> String {
-    const LONGEST: usize = 40;
+/// "Věra's Mill" as "veras-mill", for comparing names.
+pub fn folded(name: &str) -> String {
     // Accents go from Latin letters only: in other scripts such marks are part of the spelling.
     let bare = |letter: char| letter.nfd().next().filter(char::is_ascii).unwrap_or(letter);
     let letters: String = name.nfc().filter(|it| !"'’".contains(*it)).map(bare).collect();
     let words = letters.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
-    let id: String =
-        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST).collect();
-    id.trim_end_matches('-').to_owned()
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+/// The same, short enough for an id.
+pub fn id_from(name: &str) -> String {
+    folded(name).chars().take(40).collect::<String>().trim_end_matches('-').to_owned()
 }
 
 /// Seconds as "3:07".

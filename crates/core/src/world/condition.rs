@@ -27,7 +27,7 @@ pub(crate) enum Condition {
     /// The quest is accepted and not yet handed in. Not allowed in a `requires`.
     Active(#[schemars(extend("x-names" = "quest"))] String),
     /// Each tally is at least its number. Not allowed in a `requires`.
-    Reached(#[schemars(extend("x-keys" = "tally"))] BTreeMap<String, u32>),
+    Reached(#[schemars(extend("x-keys" = "tally", "x-known" = TALLIES))] BTreeMap<String, u32>),
 }
 
 impl Default for Condition {

@@ -13,6 +13,7 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use values::{difficulties, games, themes};
@@ -90,6 +91,12 @@ enum Task {
     Check(check::Options),
     /// Start a world: a small one, an add-on, or a copy of the built-in one
     New(new::Options),
+    /// Edit a world in forms, with the checker's verdict as you type
+    Edit {
+        /// The world's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Check a world, and write it as one zip file to share
     Pack {
         /// The world's folder
@@ -154,6 +161,10 @@ fn play(arguments: Arguments) -> Result<(), Error> {
         Some(Task::Play { player, .. }) => Start::Player(player.unwrap_or_default().parse()?),
         Some(Task::Arcade { game, difficulty }) => Start::Arcade(game, difficulty),
         Some(Task::Case(case)) => case.start(seed),
+        Some(Task::Edit { folder }) if folder.join("world.json").is_file() => {
+            Start::Edit(Arc::new(disk::Folder(folder)))
+        }
+        Some(Task::Edit { folder }) => return Err(Error::NothingToEdit(folder)),
         Some(Task::Replay { file, .. }) => {
             let world = edited.as_ref().map(|loaded| loaded.world().clone());
             Start::Replay(Box::new(Recording::read(&file, world)?), edited.clone())

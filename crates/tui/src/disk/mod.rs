@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Sender};
 pub use recordings::{RecordingError, check_replaceable, replace};
 pub use store::{Store, Worlds};
 use vindication_app::{Message, Request, Write};
-pub use workshop::check_media;
+pub use workshop::{Folder, check_media};
 
 use crate::mailbox::{Event, Mailbox};
 

@@ -86,3 +86,9 @@ pub(super) fn music(name: &str, folder: Option<&Path>) -> Result<Samples, MusicE
 pub fn check_music(name: &str, folder: Option<&Path>) -> Result<(), MusicError> {
     music(name, folder).map(drop)
 }
+
+/// The built-in pieces that a world can name.
+pub fn piece_names() -> Vec<String> {
+    let is_piece = |name: &&str| !["chords", "effects", "uses"].contains(name);
+    vindication_assets::sound_names().filter(is_piece).map(str::to_owned).collect()
+}

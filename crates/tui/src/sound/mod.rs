@@ -9,7 +9,7 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use library::check_music;
+pub use library::{check_music, piece_names};
 pub use speaker::Audio;
 
 /// Frames a second. A frame is a left and a right sample.

@@ -32,7 +32,9 @@ use journal::Journal;
 use resolve::{Answer, Resolve};
 use round::RoundChoices;
 pub use stage::Stage;
-pub use start::{NamedWorld, enter, in_world_of, new_player, switch_to, trying, worlds_for};
+pub use start::{
+    NamedWorld, enter, in_world_of, new_player, playtest, switch_to, trying, worlds_for,
+};
 use travel::Walk;
 use vindication_core::Command;
 use vindication_core::adventure::{Adventure, Style};
@@ -86,13 +88,15 @@ pub struct AdventureScreen {
     walk: Option<Walk>,
     /// On a server, the place where the town has been told that the player is.
     standing: Option<String>,
+    /// Whether the editor lies behind it.
+    is_playtest: bool,
 }
 
 fn adventure_of(recorded: &RecordedPlay) -> &Adventure {
     recorded.play().adventure().expect("this screen's play is an adventure")
 }
 
-fn menu_rows(adventure: &Adventure) -> Vec<Row<MenuChoice>> {
+fn menu_rows(adventure: &Adventure, is_playtest: bool) -> Vec<Row<MenuChoice>> {
     let (style, note) = match adventure.style() {
         Style::Detective => {
             ("Detective", "The Next line asks the question, and you work out where to go.")
@@ -103,7 +107,10 @@ fn menu_rows(adventure: &Adventure) -> Vec<Row<MenuChoice>> {
     [
         Row::new(MenuChoice::Resume, "Resume"),
         Row::new(MenuChoice::Settings, "Settings"),
-        Row::new(MenuChoice::Title, "Title screen"),
+        Row::new(
+            MenuChoice::Title,
+            if is_playtest { "Back to the editor" } else { "Title screen" },
+        ),
         Row::new(MenuChoice::Quit, "Save and quit"),
     ]
     .into_iter()
@@ -125,7 +132,7 @@ impl AdventureScreen {
     }
 
     fn react_to_menu(&mut self, mut cursor: Cursor, intent: &Intent, cx: &mut Context) -> Nav {
-        let pick = cursor.react(intent, &menu_rows(self.adventure()));
+        let pick = cursor.react(intent, &menu_rows(self.adventure(), self.is_playtest));
         self.overlay = Overlay::Menu(cursor);
         match pick.map(|pick| pick.choice) {
             Some(MenuChoice::Resume) => self.overlay = Overlay::None,
@@ -145,7 +152,7 @@ impl AdventureScreen {
 
 impl Screen for AdventureScreen {
     fn guide(&self) -> Guide {
-        match &self.overlay {
+        let mut guide = match &self.overlay {
             Overlay::None if self.stage.epilogue().is_some() => Epilogue::guide(),
             Overlay::None => {
                 let own = self.stage.guide(self.adventure());
@@ -166,10 +173,17 @@ impl Screen for AdventureScreen {
             Overlay::Resolve(_) => Resolve::guide(),
             Overlay::Briefing(chosen) => chosen.guide(self.adventure()),
             Overlay::Round(ui, _) => ui.guide(),
+        };
+        if self.is_playtest {
+            guide.controls.insert(0, Control::new(&[RELOAD], "editor"));
         }
+        guide
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
+        if self.is_playtest && *intent == Intent::Act(RELOAD) {
+            return Nav::Close;
+        }
         if self.walk.is_some() && !intent.is_passive() {
             // A key never waits for a walk. One that was aimed at the old place only hurries it.
             self.finish_walk(context);
@@ -238,7 +252,7 @@ impl Screen for AdventureScreen {
             }
             Overlay::Menu(cursor) => {
                 self.stage.draw(adventure, painter, area);
-                let rows = menu_rows(adventure);
+                let rows = menu_rows(adventure, self.is_playtest);
                 let inside = painter.dialog(area.middle(40, rows.len() as u16 + 6), "Menu");
                 let (list, note) = inside.cut_top(1).1.cut_top(rows.len() as u16);
                 painter.menu(list, &rows, *cursor);

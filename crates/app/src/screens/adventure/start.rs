@@ -179,6 +179,25 @@ pub fn trying(quest: String) -> Nav {
     })
 }
 
+/// Plays from something that the editor shows, which has this kind and id, on a save that is never
+/// written.
+pub fn playtest(
+    loaded: LoadedWorld,
+    (kind, id): (&str, &str),
+    context: &mut Context,
+) -> Result<Nav, Error> {
+    let adventure = Adventure::trying_at(loaded.world.clone(), kind, id, context.seed())?;
+    let mut screen =
+        AdventureScreen::new(adventure, NamedWorld { name: String::new(), loaded }, None, context);
+    screen.is_playtest = true;
+    if kind.is_empty() {
+        screen.tell_intro(context);
+    }
+    context.notice =
+        Some(format!("{} goes back to the editor.", context.settings.keymap.label(RELOAD)));
+    Ok(Nav::open(screen))
+}
+
 impl AdventureScreen {
     fn new(
         adventure: Adventure,
@@ -197,6 +216,7 @@ impl AdventureScreen {
             casebook: Default::default(),
             walk: None,
             standing: None,
+            is_playtest: false,
         };
         screen.mark_the_date(context);
         screen.stage.retell_endings(super::adventure_of(&screen.recorded));
