@@ -282,7 +282,8 @@ fn conditions_are_built_from_lists_and_a_dead_end_is_shown_at_once() {
         .keys("Down Enter")
         .enters("chose")
         .enters("spider")
-        .sees("no ending can be reached after");
+        .sees("✗ 2 errors.")
+        .sees("\"honest-crossing\" can never be reached");
     let requires = json!({"all": [{"done": "open-the-locker"}, {"chose": "the-spare-coin.keep"}]});
     assert_eq!(folder.json("quests.json")["quests"][2]["requires"], requires);
     editor

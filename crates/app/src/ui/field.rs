@@ -16,17 +16,18 @@ pub struct Field {
     input: Input,
     /// Whether the text is still the suggestion, which typing replaces.
     suggested: bool,
-    longest: usize,
+    /// Whether it is an author's text, which may be long and keeps the spaces of a paste.
+    is_prose: bool,
 }
 
 impl Field {
     pub fn suggesting(text: &str) -> Self {
-        Self { input: Input::new(text.to_owned()), suggested: true, longest: LONGEST }
+        Self { input: Input::new(text.to_owned()), suggested: true, is_prose: false }
     }
 
     /// For editing a text, from its end.
     pub fn holding(text: &str) -> Self {
-        Self { suggested: false, longest: LONGEST_TEXT, ..Self::suggesting(&text::printable(text)) }
+        Self { suggested: false, is_prose: true, ..Self::suggesting(&text::printable(text)) }
     }
 
     pub fn text(&self) -> &str {
@@ -36,6 +37,7 @@ impl Field {
     pub fn react(&mut self, intent: &Intent) {
         let added = match intent {
             Intent::Typed(letter) => letter.to_string(),
+            Intent::Paste(pasted) if self.is_prose => pasted.trim_matches(['\r', '\n']).to_owned(),
             Intent::Paste(pasted) => pasted.trim().to_owned(),
             Intent::Erase => String::new(),
             Intent::Edit(edit) => {
@@ -51,7 +53,8 @@ impl Field {
         if *intent == Intent::Erase {
             self.input.handle(InputRequest::DeletePrevChar);
         }
-        let room = self.longest.saturating_sub(self.text().chars().count());
+        let longest = if self.is_prose { LONGEST_TEXT } else { LONGEST };
+        let room = longest.saturating_sub(self.text().chars().count());
         for letter in text::printable(&added).chars().take(room) {
             self.input.handle(InputRequest::InsertChar(letter));
         }

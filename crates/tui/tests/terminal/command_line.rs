@@ -9,7 +9,7 @@ fn printed(output: &Output) -> (Option<i32>, Value) {
 }
 
 /// The contents of each fenced block of JSON on a page of the manual.
-fn examples(page: &str) -> Vec<String> {
+pub fn examples(page: &str) -> Vec<String> {
     let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     text.split("```json\n")

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod command_line;
+mod editing;
 mod ferry;
 mod files;
 mod input;

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::command_line::examples;
 use crate::session::Home;
 use crate::sharing::EXAMPLE;
 
@@ -73,4 +74,34 @@ fn random_play_tells_the_purse_at_each_quest() {
 #[test]
 fn the_example_add_on_passes_its_test() {
     Home::new().answers(&["test", EXAMPLE, "--require", "quests"], 0, "quests: 1 of 1 reached");
+}
+
+#[test]
+fn the_manuals_test_passes() {
+    let home = Home::new();
+    home.write("ferry/locker.jsonl", &examples("testing")[0]);
+    home.answers(&["test", "ferry"], 0, "1 passed");
+}
+
+#[test]
+fn the_manuals_add_on_is_built_by_hand_tested_packed_and_installed() {
+    let home = Home::new();
+    home.answers(&["new", "bakery", "--add-on"], 0, "");
+    std::fs::copy(format!("{EXAMPLE}/art/bakehouse.png"), home.path("bakery/bakehouse.png"))
+        .unwrap();
+    let names = [
+        "world.json",
+        "navigations.json",
+        "characters.json",
+        "dialogues.json",
+        "casebook.json",
+        "quests.json",
+        "loaves.jsonl",
+    ];
+    for (name, text) in names.iter().zip(examples("add-ons")) {
+        home.write(&format!("bakery/{name}"), &text);
+    }
+    home.answers(&["test", "bakery", "--require", "quests"], 0, "1 passed");
+    home.answers(&["pack", "bakery", "bakery.zip"], 0, "sound");
+    home.answers(&["install", "bakery.zip"], 0, "under New game");
 }

@@ -39,7 +39,8 @@ impl Editor {
             _ => "saved",
         };
         let page = chrome::heading(painter, area, &trail.join(" › "), state);
-        let (page, verdict) = page.cut_bottom(2);
+        // At the top, since notices cover the bottom.
+        let (verdict, page) = page.cut_top(2);
         let (page, entry) = page.cut_bottom(
             self.typist.as_ref().map_or(0, |it| it.field.rows(page.width - 4).clamp(1, 6) + 2),
         );

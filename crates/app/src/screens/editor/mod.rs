@@ -1,4 +1,4 @@
-//! The editor: a world's files as lists and forms, with the checker's verdict beneath them.
+//! The editor: a world's files as lists and forms, with the checker's verdict above them.
 
 mod chooser;
 mod controls;
