@@ -75,6 +75,8 @@ pub fn lay_out(stages: &[Stage], mark: fn(&Stage) -> &'static str) -> Vec<GraphR
 
     // Each lane holds the stage whose line runs down it, and how many stages still wait for that.
     let mut lanes: Vec<Option<(usize, usize)>> = Vec::new();
+    // A mark just below another would seem to follow from it, so that lane is left to one that does.
+    let mut above = None;
     let row = |stage: usize| {
         let is_needed =
             |lane: &Option<(usize, usize)>| lane.is_some_and(|it| needs[stage].contains(&it.0));
@@ -83,8 +85,13 @@ pub fn lay_out(stages: &[Stage], mark: fn(&Stage) -> &'static str) -> Vec<GraphR
             lanes[lane] =
                 lanes[lane].map(|(from, waiting)| (from, waiting - 1)).filter(|it| it.1 > 0);
         }
-        let mut free = met.iter().copied().chain(met.first().copied().unwrap_or(0)..lanes.len());
-        let own = free.find(|&lane| lanes[lane].is_none()).unwrap_or(lanes.len());
+        let mut free = met.iter().copied().chain(met.first().copied().unwrap_or(0)..);
+        let is_free = |lane: &usize| {
+            lanes.get(*lane).is_none_or(Option::is_none)
+                && (met.contains(lane) || above != Some(*lane))
+        };
+        let own = free.find(is_free).unwrap_or_default();
+        above = Some(own);
         lanes.resize(lanes.len().max(own + 1), None);
         let (left, right) =
             (own.min(*met.first().unwrap_or(&own)), own.max(*met.last().unwrap_or(&own)));

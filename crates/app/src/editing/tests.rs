@@ -174,7 +174,7 @@ fn the_graph_puts_each_stage_below_the_nearest_that_it_needs() {
         "o │     the-spare-coin",
         "├─┼─o   honest-crossing",
         "o─╯     paid-crossing",
-        "o       count-the-fares",
+        "  o     count-the-fares",
     ];
     assert_eq!(drawn.collect::<Vec<_>>(), expected);
 }

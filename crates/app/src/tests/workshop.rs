@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::{Value, json};
 use vindication_core::check::{Media, check};
-use vindication_core::world::Source;
+use vindication_core::world::{Source, World};
 
 use super::driver::{Driver, LEFT_BUTTON};
 use super::memory::{Memory, Stored};
@@ -233,7 +233,10 @@ fn an_add_on_with_testimony_a_deduction_and_a_picture_is_made_from_nothing() {
         .sees("✓ Sound");
     let kampa = &folder.json("navigations.json")["places"][1];
     assert_eq!(json!([kampa["parent"], kampa["replaces"]]), json!(["lesser-town", true]));
-    assert_eq!(check(&folder.source(), &|_, _| Ok(())).counts.locations, 35);
+    assert_eq!(
+        check(&folder.source(), &|_, _| Ok(())).counts.locations,
+        World::built_in().places.len() + 1
+    );
 }
 
 #[test]
@@ -288,7 +291,8 @@ fn conditions_are_built_from_lists_and_a_dead_end_is_shown_at_once() {
     assert_eq!(folder.json("quests.json")["quests"][2]["requires"], requires);
     editor
         .keys("g")
-        .sees("The coin in the locker (keep)")
+        .sees("◇ The coin in the locker")
+        .sees("(keep)")
         .keys("Enter")
         .sees("Quest graph › Call the Ferry");
 }

@@ -8,6 +8,8 @@ use crate::{Command, Play};
 
 /// How often the bot may start again from the position that it was given.
 const MOST_TRIES: u32 = 40;
+/// Nor does it start again after this many commands in all, since the game may be endless.
+const MOST_COMMANDS: usize = 100_000;
 /// A player who mashes keys for this many turns or ticks, and still has not lost, gives up.
 const LONGEST_LOSS: u32 = 1200;
 
@@ -35,12 +37,16 @@ impl Shorthand {
             Self::Walk { place, character } => walk(play, place.as_deref(), character.as_deref()),
             _ if !is_playing => Err("No game is being played; `begin` one first.".into()),
             Self::Win {} => {
-                // Mashing keys at first varies a game in which the careful bot has no choice.
-                let attempt = |nth: u32| rehearse(play, nth, nth / 4, Bot::PATIENCE);
-                let won = (0..MOST_TRIES).map(attempt).find(|(_, status)| *status == Status::Won);
-                won.map(|(moves, _)| moves).ok_or(format!(
-                    "The bot lost this game {MOST_TRIES} times. It may be endless; if not, try another `seed`."
-                ))
+                let mut commands = 0;
+                for nth in 0..MOST_TRIES {
+                    // Mashing keys at first varies a game in which the careful bot has no choice.
+                    match rehearse(play, nth, nth / 4, Bot::PATIENCE) {
+                        (moves, Status::Won) => return Ok(moves),
+                        (moves, _) if commands + moves.len() > MOST_COMMANDS => break,
+                        (moves, _) => commands += moves.len(),
+                    }
+                }
+                Err("The bot could not win this game. It may be endless; if not, try another `seed`.".into())
             }
             Self::Lose {} => Ok(match rehearse(play, 0, LONGEST_LOSS, LONGEST_LOSS) {
                 (moves, Status::Lost) => moves,

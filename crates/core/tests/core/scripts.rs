@@ -95,8 +95,12 @@ fn the_bot_wins_and_loses_every_game_when_it_is_told_to() {
     for (game, (order, outcome)) in
         GameKind::ALL.iter().flat_map(|it| [(it, ("win", "won")), (it, ("lose", "lost"))])
     {
-        // Its first mode is endless.
-        let mode = if *game == GameKind::Falconry { r#", "mode": "single""# } else { "" };
+        // The first modes of these two are endless.
+        let mode = match game {
+            GameKind::Falconry => r#", "mode": "single""#,
+            GameKind::Snake => r#", "setup": {"target": 10}"#,
+            _ => "",
+        };
         let header =
             format!(r#"{{"format": 1, "seed": 3, "game": "{game}", "difficulty": "easy"{mode}}}"#);
         let script = format!(
