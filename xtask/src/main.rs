@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod duel;
 mod gif;
+mod medals;
 mod notices;
 mod program;
 
@@ -25,6 +26,10 @@ enum Task {
     Bench(bench::Options),
     /// Play a match of Forest Wars between two programs
     Duel(duel::Options),
+    /// Teach the Forest Wars master by self-play
+    Learn(duel::learn::Options),
+    /// Set the arcade's medals from the bots' results
+    Medals,
     /// Film the README's animation from a recording
     Gif(gif::Options),
     /// Write the release archive for this platform
@@ -39,6 +44,8 @@ fn main() -> anyhow::Result<ExitCode> {
         }
         Task::Bench(options) => bench::run(&options)?,
         Task::Duel(options) => duel::run(&options)?,
+        Task::Learn(options) => duel::learn::run(&options)?,
+        Task::Medals => medals::run()?,
         Task::Gif(options) => gif::run(&options)?,
         Task::Dist(options) => dist::run(&options)?,
     }

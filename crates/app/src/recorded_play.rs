@@ -2,7 +2,7 @@
 
 use vindication_core::games::{Pace, Status};
 use vindication_core::replay::Recorder;
-use vindication_core::{Command, Event, Play, Refusal};
+use vindication_core::{Arcade, Command, Event, Play, Refusal};
 
 use crate::context::Context;
 use crate::host::{Claim, Opening, RecordingId, RecordingStart, Write, arcade_game};
@@ -61,6 +61,15 @@ impl RecordedPlay {
         self.recorder.play()
     }
 
+    /// How long it has lasted, with any recording that it goes on from.
+    pub fn elapsed(&self, now: Millis) -> Millis {
+        self.earlier + now - self.began
+    }
+
+    pub fn arcade(&self) -> Option<&Arcade> {
+        if let Play::Arcade(arcade) = self.play() { Some(arcade) } else { None }
+    }
+
     pub fn recording(&self) -> RecordingId {
         self.recording
     }
@@ -72,7 +81,7 @@ impl RecordedPlay {
         context: &mut Context,
     ) -> Result<Vec<Event>, Refusal> {
         self.applying = true;
-        let events = self.recorder.apply(command, self.earlier + context.now - self.began);
+        let events = self.recorder.apply(command, self.elapsed(context.now));
         self.applying = false;
         let events = events?;
         for event in &events {

@@ -26,6 +26,9 @@ pub struct Settings {
     /// Without it, each world is shown the way that suits it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) map_view: Option<MapView>,
+    /// Turns off the shading and the count of territory in Forest Wars.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) hides_territory: bool,
     pub(crate) avatar: Avatar,
     pub(crate) steering: Steering,
     /// The store writes its own format number.
@@ -92,6 +95,12 @@ pub enum Avatar {
     #[default]
     Bombard,
     Firebird,
+}
+
+impl Avatar {
+    pub fn other(self) -> Self {
+        if self == Avatar::Bombard { Avatar::Firebird } else { Avatar::Bombard }
+    }
 }
 
 /// What Left and Right do in Space Invaders, in a terminal that reports no key releases.

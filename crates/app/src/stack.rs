@@ -159,6 +159,7 @@ impl Stack {
                 if let Some(screen) = self.screens.last_mut() {
                     screen.hear(news, &mut self.context);
                 }
+                self.move_on();
                 words
             }
         };
@@ -210,7 +211,7 @@ impl Stack {
             for screen in &mut self.screens {
                 screen.receive(&mut answer, &mut self.context);
             }
-            return;
+            return self.move_on();
         };
         if let Some((sequel, _)) = self.waiting.take() {
             let front = self.screens.last_mut().map(|screen| &mut **screen);
@@ -337,6 +338,11 @@ impl Stack {
                 self.follow(nav);
             }
             Nav::Fail(error) if self.draft().is_some() => self.context.refuse(error),
+            Nav::Watch(name) => self.follow(screens::watch_replay(name)),
+            Nav::Review(arcade) => {
+                let nav = screens::open_review(arcade, &mut self.context);
+                self.follow(nav);
+            }
             Nav::Settings => self.follow(screens::open_settings()),
             Nav::Ask(request, sequel) => {
                 self.context.effects.push(Effect::Ask(request));

@@ -1,13 +1,12 @@
 //! The one door through which state changes: a command goes in, events come out.
 
-use serde::Serialize;
-
 use crate::adventure::Adventure;
 use crate::cases::Investigation;
 use crate::fingerprint::Fingerprint;
-use crate::games::{Difficulty, GameKind, Round, Setup};
+use crate::games::Round;
+pub use crate::games::arcade::Arcade;
 use crate::generated::Generated;
-use crate::{Buffs, Command, Event, Refusal};
+use crate::{Command, Event, Refusal};
 
 /// An adventure, an arcade round or a case, in progress.
 #[derive(Debug, Clone)]
@@ -16,55 +15,6 @@ pub enum Play {
     Adventure(Box<Adventure>),
     Arcade(Box<Arcade>),
     Case(Box<Investigation>),
-}
-
-/// A round played for its own sake.
-#[derive(Debug, Clone, Serialize)]
-pub struct Arcade {
-    pub game: GameKind,
-    pub difficulty: Difficulty,
-    /// The id of one of the game's modes.
-    pub mode: String,
-    #[serde(skip)]
-    pub(crate) setup: Setup,
-    #[serde(skip)]
-    pub(crate) seed: u64,
-    /// What generators made when the round began.
-    #[serde(skip)]
-    pub(crate) made: Vec<serde_json::Value>,
-    round: Round,
-}
-
-impl Arcade {
-    pub fn new(
-        game: GameKind,
-        difficulty: Difficulty,
-        mode: &str,
-        setup: Setup,
-        seed: u64,
-    ) -> Result<Self, Refusal> {
-        Self::new_with(game, difficulty, mode, setup, seed, Generated::default())
-    }
-
-    pub(crate) fn new_with(
-        game: GameKind,
-        difficulty: Difficulty,
-        mode: &str,
-        setup: Setup,
-        seed: u64,
-        mut generated: Generated,
-    ) -> Result<Self, Refusal> {
-        let round = Round::begin(game, &setup, &Buffs::default(), false, seed, &mut generated)?;
-        Ok(Self {
-            game,
-            difficulty,
-            mode: mode.to_owned(),
-            setup,
-            seed,
-            made: generated.made,
-            round,
-        })
-    }
 }
 
 impl From<Adventure> for Play {
@@ -98,7 +48,7 @@ impl Play {
     ) -> Result<Vec<Event>, Refusal> {
         match self {
             Play::Adventure(adventure) => adventure.apply(command, generated),
-            Play::Arcade(arcade) => command.drive(&mut arcade.round, generated),
+            Play::Arcade(arcade) => arcade.apply(command, generated),
             Play::Case(investigation) => command.investigate(investigation, generated),
         }
     }

@@ -1,14 +1,16 @@
 //! Matches of Forest Wars between the computer's levels, or against an outside program.
 
+pub mod learn;
 mod outsider;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use cpu_time::ThreadTime;
 use outsider::Outsider;
 use serde_json::json;
 use vindication_core::bots::{Forester, Style};
-use vindication_core::games::forest_wars::{ForestWars, Move, Player, View};
+use vindication_core::games::forest_wars::{self, ForestWars, Move, Player, View};
 use vindication_core::games::{Difficulty, GameKind, Presets, Round, Setup};
 
 #[derive(clap::Args)]
@@ -30,9 +32,15 @@ pub struct Options {
     /// Play with one life and no powers
     #[arg(long)]
     plain: bool,
-    /// Count the wins of the hard level on this many nodes a move, for quicker matches
-    #[arg(long, conflicts_with = "level", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    /// The nodes a move of --level, if that is hard or master
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     nodes: Option<u32>,
+    /// The same for --opponent
+    #[arg(long, value_name = "NODES", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    opponent_nodes: Option<u32>,
+    /// 0 for the open field, or a map with rocks and streams
+    #[arg(long, default_value_t = 0, conflicts_with = "opponent_cmd")]
+    map: u8,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,19 +48,32 @@ enum Level {
     Easy,
     Normal,
     Hard,
+    Master,
     /// A one-move territory maximiser
     Yardstick,
+    Hunter,
+    Hedger,
+    Tumbler,
+    Mimic,
 }
 
 impl Level {
-    fn forester(self, seed: u64) -> Forester {
-        let style = match self {
-            Level::Easy => Style::Level(Difficulty::Easy),
-            Level::Normal => Style::Level(Difficulty::Normal),
-            Level::Hard => Style::Level(Difficulty::Hard),
-            Level::Yardstick => Style::Yardstick,
+    fn forester(self, nodes: Option<u32>, seed: u64) -> anyhow::Result<Forester> {
+        let style = match (self, nodes) {
+            (Level::Hard, Some(nodes)) => Style::Budget(nodes),
+            (Level::Master, Some(nodes)) => Style::MasterBudget(nodes),
+            (_, Some(_)) => bail!("only hard and master take a number of nodes"),
+            (Level::Easy, None) => Style::Level(Difficulty::Easy),
+            (Level::Normal, None) => Style::Level(Difficulty::Normal),
+            (Level::Hard, None) => Style::Level(Difficulty::Hard),
+            (Level::Yardstick, None) => Style::Yardstick,
+            (Level::Master, None) => Style::Rival(forest_wars::Level::Master),
+            (Level::Hunter, None) => Style::Rival(forest_wars::Level::Hunter),
+            (Level::Hedger, None) => Style::Rival(forest_wars::Level::Hedger),
+            (Level::Tumbler, None) => Style::Rival(forest_wars::Level::Tumbler),
+            (Level::Mimic, None) => Style::Rival(forest_wars::Level::Mimic),
         };
-        Forester::new(style, seed)
+        Ok(Forester::new(style, seed))
     }
 }
 
@@ -71,16 +92,47 @@ impl Opponent for Forester {
 struct Tally {
     wins: u32,
     losses: u32,
-    moves: u32,
+    /// Of the player whose wins are counted, and of the opponent.
+    clocks: [Clock; 2],
+    /// In wall time.
     thinking: Duration,
+    nodes: u64,
+}
+
+/// Processor time, which is fair to both players on a busy machine.
+#[derive(Default)]
+struct Clock {
+    moves: u32,
+    spent: Duration,
     slowest: Duration,
+}
+
+impl Clock {
+    fn time<T>(&mut self, think: impl FnOnce() -> T) -> T {
+        let began = ThreadTime::now();
+        let answer = think();
+        let took = began.elapsed();
+        (self.moves, self.spent) = (self.moves + 1, self.spent + took);
+        self.slowest = self.slowest.max(took);
+        answer
+    }
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let tally = play_match(options)?;
     let millis = |time: Duration| time.as_micros() as f64 / 1000.0;
-    let ms_per_move = millis(tally.thinking / tally.moves.max(1));
-    eprintln!("{} moves, of which the slowest took {} ms", tally.moves, millis(tally.slowest));
+    let timed = if options.opponent_cmd.is_some() { 1 } else { 2 };
+    for (who, clock) in ["level", "opponent"].into_iter().zip(&tally.clocks).take(timed) {
+        let (mean, slowest) = (millis(clock.spent / clock.moves.max(1)), millis(clock.slowest));
+        eprintln!(
+            "{who}: {} moves, {mean} ms of processor time each, {slowest} at most",
+            clock.moves
+        );
+    }
+    if tally.nodes > 0 {
+        eprintln!("{:.0} nodes a second", tally.nodes as f64 / tally.clocks[0].spent.as_secs_f64());
+    }
+    let ms_per_move = millis(tally.thinking / tally.clocks[0].moves.max(1));
     println!(
         r#"{{"wins": {}, "losses": {}, "ms_per_move": {ms_per_move}}}"#,
         tally.wins, tally.losses
@@ -100,20 +152,19 @@ fn setup(is_plain: bool) -> Setup {
 }
 
 fn play_match(options: &Options) -> anyhow::Result<Tally> {
-    let setup = setup(options.plain || options.opponent_cmd.is_some());
+    let mut setup = setup(options.plain || options.opponent_cmd.is_some());
+    setup.set("map", options.map);
     let mut tally = Tally::default();
     for game in 0..options.games {
         let (seed, seat) = (options.seed.wrapping_add(game / 2), Player::BOTH[game as usize % 2]);
         let round = Round::new(GameKind::ForestWars, &setup, seed)?;
         let mut opponent: Box<dyn Opponent> = match &options.opponent_cmd {
             Some(command) => Box::new(Outsider::start(command, outsider::PATIENCE)?),
-            None => Box::new(options.opponent.forester(!seed)),
+            None => Box::new(options.opponent.forester(options.opponent_nodes, !seed)?),
         };
-        let own = match options.nodes {
-            Some(nodes) => Forester::new(Style::Budget(nodes), seed),
-            None => options.level.forester(seed),
-        };
-        let result = play_game(round, seat, own, opponent.as_mut(), &mut tally)?;
+        let mut own = options.level.forester(options.nodes, seed)?;
+        let result = play_game(round, seat, &mut own, opponent.as_mut(), &mut tally)?;
+        tally.nodes += own.nodes();
         eprintln!("game {}, seed {seed}, as player {}: {result}", game + 1, seat as u8 + 1);
     }
     Ok(tally)
@@ -123,7 +174,7 @@ fn play_match(options: &Options) -> anyhow::Result<Tally> {
 fn play_game(
     mut round: Round,
     seat: Player,
-    mut own: Forester,
+    own: &mut Forester,
     opponent: &mut dyn Opponent,
     tally: &mut Tally,
 ) -> anyhow::Result<String> {
@@ -140,13 +191,11 @@ fn play_game(
             }
             None if view.turn == seat => {
                 let began = Instant::now();
-                let action = own.answer(&view)?;
-                let took = began.elapsed();
-                (tally.moves, tally.thinking) = (tally.moves + 1, tally.thinking + took);
-                tally.slowest = tally.slowest.max(took);
+                let action = tally.clocks[0].time(|| own.answer(&view))?;
+                tally.thinking += began.elapsed();
                 action
             }
-            None => match opponent.answer(&view) {
+            None => match tally.clocks[1].time(|| opponent.answer(&view)) {
                 Ok(action) => action,
                 Err(fault) => {
                     tally.wins += 1;
@@ -173,6 +222,8 @@ mod tests {
             opponent_cmd: None,
             plain: true,
             nodes: None,
+            opponent_nodes: None,
+            map: 0,
         };
         let tally = play_match(&options).unwrap();
         assert_eq!((tally.wins, tally.losses), (2, 2));

@@ -5,11 +5,12 @@
 use vindication_core::games::grid::{Cell, Direction, Grid};
 
 use super::backdrop;
-use crate::art::sprite;
+use crate::art::{Sprite, sprite};
 use crate::input::{Control, DOWN, Intent, LEFT, Pointer, RIGHT, UP};
 use crate::ui::{Cut, Depth, Grain, Ink, Painter, Pixels, Rect, Rgb, scatter};
 
 const PANE: &str = "board";
+pub const SKIN: Rgb = Rgb::hex(0xf4ccac);
 const VAULT: Rgb = Rgb::hex(0x16131c);
 
 pub const fn arrows(label: &'static str) -> Control {
@@ -50,6 +51,27 @@ pub fn masonry(stone: Rgb, course: i32, x: i32, y: i32) -> Rgb {
     let is_joint = course > 2 && (y % course == course - 1 || shifted % (2 * course) == 0);
     let wear = scatter((shifted / (2 * course) * 977 + y / course) as u32) % 4;
     stone.mix(Rgb::BLACK, if is_joint { 0.4 } else { 0.07 * wear as f32 })
+}
+
+/// `length` of `whole`, in a measure that has `parts`, to the nearest.
+pub fn scaled(length: i32, whole: i32, parts: i32) -> i32 {
+    (2 * length * parts + whole).div_euclid(2 * whole)
+}
+
+/// Draws a sprite so that it fills a box: left, top, width and height.
+pub fn stretch(pixels: &mut Pixels, sprite: &Sprite, room: [i32; 4], dye: impl Fn(Rgb) -> Rgb) {
+    let [left, top, width, height] = room;
+    let across = |x| scaled(x, sprite.width, width);
+    let down = |y| scaled(y, sprite.height, height);
+    for (x, y, colour) in sprite.pixels() {
+        let (width, height) = (across(x + 1) - across(x), down(y + 1) - down(y));
+        pixels.plot_box(left + across(x), top + down(y), width, height, dye(colour));
+    }
+}
+
+/// Whether a cell is in the lower half of its grid.
+pub fn is_low<T>(cell: Cell, grid: &Grid<T>) -> bool {
+    cell.1 >= grid.height() / 2
 }
 
 /// Writes a dim label with its value at the right, and returns the rows below.
@@ -93,10 +115,12 @@ pub struct Board {
     /// Whether only figures and glyphs will show.
     pub is_plain: bool,
     /// With 16 colours a faint shade is either lost or glaring.
-    has_shades: bool,
+    pub has_shades: bool,
     pixels: Pixels,
     /// For each tile, row by row.
     marks: Vec<Option<Mark>>,
+    /// On the least tiles a person's head stands in the tile above: whose, and how it is written.
+    heads: Vec<(Cell, &'static str, Rgb)>,
 }
 
 /// What is written on a tile.
@@ -132,7 +156,17 @@ impl Board {
         let has_sprites = rows > 1 && !is_plain;
         let marks = vec![None; usize::from(tiles.width / (2 * rows) * (tiles.height / rows))];
         let has_shades = painter.look.depth != Depth::Basic;
-        Self { area, tiles, rows, has_sprites, is_plain, has_shades, pixels, marks }
+        Self {
+            area,
+            tiles,
+            rows,
+            has_sprites,
+            is_plain,
+            has_shades,
+            pixels,
+            marks,
+            heads: Vec::new(),
+        }
     }
 
     fn columns(&self) -> usize {
@@ -257,6 +291,42 @@ impl Board {
         self.pixels.stamp_with(sprite("tiles", &format!("{name}-{size}")), x, y, side / size, dye);
     }
 
+    /// Whether people are drawn as a body of glyphs under a [`Board::head`].
+    pub fn has_heads(&self) -> bool {
+        !self.has_sprites && !self.is_plain
+    }
+
+    /// It shows unless another piece stands there.
+    pub fn head(&mut self, cell: Cell, glyphs: &'static str, colour: Rgb) {
+        self.heads.push((cell.step(Direction::Up), glyphs, colour));
+    }
+
+    /// Draws a sprite that stands on a tile, and may be larger than it.
+    pub fn stand(&mut self, cell: Cell, name: &str, colour: Rgb) {
+        let ((x, y), side, drawing) = (self.corner(cell), self.side(), sprite("tiles", name));
+        let dye = |own| if own == Rgb::WHITE { colour } else { own };
+        self.mark(cell, None);
+        self.pixels.stamp_with(
+            drawing,
+            x + (side - drawing.width) / 2,
+            y + side - drawing.height,
+            1,
+            dye,
+        );
+    }
+
+    fn draw_heads(&self, painter: &mut Painter) {
+        for &(cell, glyphs, colour) in &self.heads {
+            let below = self.marks.get(usize::from(cell.1) * self.columns() + usize::from(cell.0));
+            let is_taken = |label: &str| !["::", "·", "░░"].contains(&label);
+            if below.is_some_and(|mark| !matches!(mark, Some(Mark::Label(it, _)) if is_taken(it))) {
+                let (x, y) = self.corner(cell);
+                let pen = Ink::Exact(colour).on(self.pixels.colour_at(x, y + 1)).bold();
+                painter.text(self.rect(cell), glyphs, pen);
+            }
+        }
+    }
+
     pub fn draw(&self, painter: &mut Painter) {
         painter.pixels(self.area, &self.pixels);
         for (nth, mark) in self.marks.iter().enumerate() {
@@ -276,6 +346,7 @@ impl Board {
                 }
             }
         }
+        self.draw_heads(painter);
     }
 
     /// Draws the board, and makes it clickable.

@@ -158,7 +158,8 @@ impl CipherCanvas {
             painter.right(key, &face.to_string(), ink);
             painter.spot(key, LETTER, nth.into());
         }
-        let tally = format!(" Blots {} · Hints {} ", view.blots, view.hints_left);
+        let limit = view.fatal_blots.map(|fatal| format!(" ({fatal} lose)")).unwrap_or_default();
+        let tally = format!(" Blots {}{limit} · Hints {} ", view.blots, view.hints_left);
         painter.text(area.inset(2, 0).cut_right(text::width(&tally)).1, &tally, Ink::Accent);
     }
 }

@@ -3,9 +3,9 @@
 use vindication_core::Cue;
 use vindication_core::games::falconry::{BOW, Falconry, Move, Point, SKY, View};
 
-use super::Canvas;
 use super::backdrop;
 use super::board;
+use super::{Canvas, GHOST};
 use crate::art::sprite;
 use crate::context::Context;
 use crate::input::{Action, Control, Intent, Pointer};
@@ -26,11 +26,13 @@ const SIGHT: Rgb = Rgb::hex(0xd01010);
 pub struct FalconryCanvas {
     aim: Point,
     struck_at: Option<Millis>,
+    /// The falcon of the round that is being raced, and its arrows in the air.
+    ghost: Option<(Point, Vec<Point>)>,
 }
 
 impl Default for FalconryCanvas {
     fn default() -> Self {
-        Self { aim: Point(SKY.0 / 2, SKY.1 / 3), struck_at: None }
+        Self { aim: Point(SKY.0 / 2, SKY.1 / 3), struck_at: None, ghost: None }
     }
 }
 
@@ -77,6 +79,13 @@ impl Canvas for FalconryCanvas {
         }
     }
 
+    fn set_ghost(&mut self, ghost: Option<&View>) {
+        self.ghost = ghost.map(|ghost| {
+            let flying = ghost.arrows.iter().filter(|arrow| arrow.age <= ghost.arrow_ticks + 8);
+            (ghost.falcon.at, flying.map(|arrow| ghost.arrow_at(arrow.mark, arrow.age)).collect())
+        });
+    }
+
     fn verdict(view: &View) -> Option<String> {
         view.flights.is_none().then(|| format!("{} brought down", view.hits))
     }
@@ -95,6 +104,18 @@ impl Canvas for FalconryCanvas {
         }
         stamp_centred(&mut pixels, "archer", BOW, scale);
 
+        if let Some((falcon, arrows)) = &self.ghost {
+            let ((x, y), bird) = (pixel_of(&pixels, *falcon), sprite("falconry", "level"));
+            // Only every other pixel, so that it cannot be taken for the real one without colour.
+            for (across, down, _) in bird.pixels().filter(|(x, y, _)| (x + y) % 2 == 0) {
+                let (across, down) = (across - bird.width / 2, down - bird.height / 2);
+                pixels.plot_box(x + across * scale, y + down * scale, scale, scale, GHOST);
+            }
+            for &arrow in arrows {
+                let (x, y) = pixel_of(&pixels, arrow);
+                pixels.plot_box(x, y, scale, 2 * scale, GHOST);
+            }
+        }
         let is_won = view.flights.is_some_and(|flights| view.hits >= flights.into());
         if !is_won {
             let wings = match view.falcon.velocity.1 {

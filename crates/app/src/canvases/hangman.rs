@@ -8,7 +8,7 @@ use super::Canvas;
 use super::backdrop;
 use crate::art::sprite;
 use crate::context::Context;
-use crate::input::{Action, Control, Intent, Typing};
+use crate::input::{Action, Control, Intent, Typing, latin};
 use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, text};
 
 const HINT: Action = Action::new("hangman.hint", "Tab");
@@ -45,10 +45,16 @@ impl Canvas for HangmanCanvas {
     const CONTROLS: &'static [Control] = &[Control::new(&[HINT], "hint")];
     const TYPING: Typing = Typing::Letters;
 
-    fn react(&mut self, _: &View, intent: &Intent, _: &Context) -> Option<Move> {
+    fn react(&mut self, view: &View, intent: &Intent, _: &Context) -> Option<Move> {
         match intent {
-            Intent::Typed(letter) => Some(Move::Guess(crate::input::latin(*letter, None))),
-            Intent::Click(pointer) => Some(Move::Guess(char::from(b'a' + pointer.index as u8))),
+            // A key of another alphabet than the phrase's counts as the one in its place.
+            Intent::Typed(typed) => {
+                let mut on_its_key = view.alphabet.iter().copied();
+                let shared = on_its_key
+                    .find(|&it| latin(it, None) == latin(typed.to_ascii_lowercase(), None));
+                Some(Move::Guess(view.letter(*typed).or(shared).unwrap_or(*typed)))
+            }
+            Intent::Click(pointer) => view.alphabet.get(pointer.index).copied().map(Move::Guess),
             Intent::Act(HINT) => Some(Move::Hint),
             _ => None,
         }
@@ -61,7 +67,8 @@ impl Canvas for HangmanCanvas {
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
         let (hill, desk) = area.cut_left(area.width * 7 / 20);
         self.draw_gallows(view, painter, hill);
-        let (letter, alphabet) = desk.cut_bottom(if area.height > 30 { 9 } else { 6 });
+        let rows = key_rows(view, desk);
+        let (letter, alphabet) = desk.cut_bottom(3 + rows * if area.height > 30 { 2 } else { 1 });
         draw_letter(view, painter, letter);
         draw_alphabet(view, painter, alphabet);
     }
@@ -153,7 +160,8 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
     };
     // In any narrower pixel font, M and W read as H.
     let sizes = [(12, 11), (6, 6), (2, 2), (2, 1)].into_iter();
-    let legible = sizes.filter(|&(wide, _)| wide == 2 || !painter.look.ascii);
+    let has_font = !painter.look.ascii && view.alphabet.iter().all(char::is_ascii);
+    let legible = sizes.filter(|&(wide, _)| wide == 2 || has_font);
     let Some((wide, high, lines)) = legible.filter_map(fit).next() else { return };
 
     let (mut pixels, mut written) = (scorched_paper(area), Vec::new());
@@ -178,11 +186,7 @@ fn draw_letter(view: &View, painter: &mut Painter, area: Rect) {
         painter.centred(head.row(y), line, Ink::Exact(SCORCH).on(PAPER).bold());
     }
     for (place, sign, colour) in written {
-        painter.centred(
-            place,
-            &sign.to_uppercase().to_string(),
-            Ink::Exact(colour).on(PAPER).bold(),
-        );
+        painter.centred(place, &capital(sign).to_string(), Ink::Exact(colour).on(PAPER).bold());
     }
 }
 
@@ -208,13 +212,26 @@ fn write_large(
     sign == '_' || base.is_ascii_alphanumeric()
 }
 
+/// Three, unless the alphabet is too long for that.
+fn key_rows(view: &View, pane: Rect) -> u16 {
+    (view.alphabet.len() as u16).div_ceil((pane.width.saturating_sub(4) / 3).max(1)).clamp(3, 8)
+}
+
+/// A letter whose capital is two, as that of ß is, stays small.
+fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(letter)
+}
+
 fn draw_alphabet(view: &View, painter: &mut Painter, area: Rect) {
     let (keys, foot) = painter.panel(area, "Type or click a letter", true).cut_bottom(1);
-    let (wide, high) = ((keys.width / 9).min(8), (keys.height / 3).max(1));
-    let keys = keys.middle(9 * wide, u16::MAX);
-    for (nth, letter) in (0..).zip('a'..='z') {
-        let key = keys.part(nth % 9 * wide, nth / 9 * high, wide, high);
-        let capital = letter.to_ascii_uppercase();
+    let rows = key_rows(view, area);
+    let across = (view.alphabet.len() as u16).div_ceil(rows);
+    let (wide, high) = ((keys.width / across).min(8), (keys.height / rows).max(1));
+    let keys = keys.middle(across * wide, u16::MAX);
+    for (nth, &letter) in (0..).zip(&view.alphabet) {
+        let key = keys.part(nth % across * wide, nth / across * high, wide, high);
+        let capital = capital(letter);
         let (face, pen) = match (view.right.contains(&letter), view.wrong.contains(&letter)) {
             (true, _) => (format!("✓{capital} "), Ink::Good.into()),
             (_, true) => (format!("×{capital} "), Ink::Bad.into()),

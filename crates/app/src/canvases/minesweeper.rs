@@ -83,6 +83,10 @@ impl Canvas for MinesweeperCanvas {
         }
     }
 
+    fn ends_low(view: &View) -> bool {
+        view.tiles.cells().any(|it| view.tiles[it] == Tile::Blast && board::is_low(it, view.tiles))
+    }
+
     fn ticks_to_next_frame(view: &View) -> Option<u32> {
         view.has_begun.then_some(15)
     }

@@ -5,7 +5,7 @@ mod board;
 mod cipher;
 mod combat;
 mod falconry;
-mod forest_wars;
+pub mod forest_wars;
 mod hangman;
 pub mod invaders;
 mod lockpick;
@@ -22,11 +22,15 @@ use vindication_core::Cue;
 use vindication_core::games::{Game, GameKind, Round};
 
 use crate::context::Context;
+use crate::host::Answer;
 use crate::input::{Control, Intent, Typing};
-use crate::ui::{Millis, Painter, Rect};
+use crate::ui::{Millis, Painter, Rect, Rgb};
 
 /// The columns and rows that a canvas can count on.
 pub const LEAST_SIZE: (u16, u16) = (80, 21);
+
+/// The colour of a recorded round that is being raced.
+const GHOST: Rgb = Rgb::hex(0x8894b8);
 
 pub type ViewOf<'a, C> = <<C as Canvas>::Game as Game>::View<'a>;
 pub type MoveOf<C> = <<C as Canvas>::Game as Game>::Move;
@@ -42,6 +46,16 @@ pub trait Canvas: Default + Send + 'static {
     /// The turns or ticks that a bot plays for the arcade's preview.
     const PREVIEW_STEPS: u32 = 3;
 
+    /// Those of `CONTROLS` that apply to this round.
+    fn controls(&self, _view: &ViewOf<Self>) -> &'static [Control] {
+        Self::CONTROLS
+    }
+
+    /// Whether it answers [`ADVISE`](crate::input::ADVISE), where that is allowed.
+    fn gives_advice(_view: &ViewOf<Self>) -> bool {
+        false
+    }
+
     /// The move that an intent makes, if any. `RoundUi` shows why a move is refused.
     fn react(
         &mut self,
@@ -49,6 +63,24 @@ pub trait Canvas: Default + Send + 'static {
         intent: &Intent,
         context: &Context,
     ) -> Option<MoveOf<Self>>;
+
+    /// A move that the player has left to the canvas. Asked for after every key, move and answer.
+    fn act_alone(&mut self, _round: &Round, _context: &mut Context) -> Option<MoveOf<Self>> {
+        None
+    }
+
+    fn receive(&mut self, _answer: &mut Answer) {}
+
+    /// The score to beat, for a game that shows it.
+    fn set_best(&mut self, _score: u32) {}
+
+    /// How a recorded round that is being raced now stands; `None` once it is over.
+    fn set_ghost(&mut self, _ghost: Option<&ViewOf<Self>>) {}
+
+    /// Whether what ended the round is in the lower half, which the result must then not cover.
+    fn ends_low(_view: &ViewOf<Self>) -> bool {
+        false
+    }
 
     /// Called after each move and each run of ticks, in replays too: the place to start animations.
     fn observe(&mut self, _view: &ViewOf<Self>, _cues: &[Cue], _now: Millis) {}
@@ -102,6 +134,13 @@ pub fn canvas_for(game: GameKind) -> Box<dyn AnyCanvas> {
 /// A [`Canvas`] for the code that does not know which game it is.
 pub trait AnyCanvas: Send {
     fn controls(&self) -> &'static [Control];
+    fn controls_in(&self, round: &Round) -> &'static [Control];
+    fn gives_advice(&self, round: &Round) -> bool;
+    fn act_alone(&mut self, round: &Round, context: &mut Context) -> Option<Value>;
+    fn receive(&mut self, answer: &mut Answer);
+    fn set_best(&mut self, score: u32);
+    fn set_ghost(&mut self, ghost: Option<&Round>);
+    fn ends_low(&self, round: &Round) -> bool;
     fn typing(&self) -> Typing;
     fn preview_steps(&self) -> u32;
     fn preview(&self, round: &Round, painter: &mut Painter, area: Rect);
@@ -116,6 +155,34 @@ pub trait AnyCanvas: Send {
 impl<C: Canvas> AnyCanvas for C {
     fn controls(&self) -> &'static [Control] {
         C::CONTROLS
+    }
+
+    fn controls_in(&self, round: &Round) -> &'static [Control] {
+        round.view::<C::Game>().map_or(C::CONTROLS, |view| Canvas::controls(self, &view))
+    }
+
+    fn gives_advice(&self, round: &Round) -> bool {
+        round.view::<C::Game>().is_some_and(|view| <C as Canvas>::gives_advice(&view))
+    }
+
+    fn act_alone(&mut self, round: &Round, context: &mut Context) -> Option<Value> {
+        serde_json::to_value(Canvas::act_alone(self, round, context)?).ok()
+    }
+
+    fn receive(&mut self, answer: &mut Answer) {
+        Canvas::receive(self, answer);
+    }
+
+    fn set_best(&mut self, score: u32) {
+        Canvas::set_best(self, score);
+    }
+
+    fn set_ghost(&mut self, ghost: Option<&Round>) {
+        Canvas::set_ghost(self, ghost.and_then(Round::view::<C::Game>).as_ref());
+    }
+
+    fn ends_low(&self, round: &Round) -> bool {
+        round.view::<C::Game>().is_some_and(|view| <C as Canvas>::ends_low(&view))
     }
 
     fn typing(&self) -> Typing {

@@ -3,8 +3,8 @@
 use vindication_core::games::grid::{Cell, Direction};
 use vindication_core::games::snake::{Move, Snake, View};
 
-use super::Canvas;
-use super::board::{self, Board, tally};
+use super::board::{self, Board, SKIN, tally};
+use super::{Canvas, GHOST};
 use crate::context::Context;
 use crate::input::{Control, Intent};
 use crate::ui::{Cut, Ink, Painter, Rect, Rgb, scatter};
@@ -18,7 +18,9 @@ const STRAGGLER: Rgb = Rgb::hex(0x9cff8c);
 const COATS: [u32; 5] = [0xf08870, 0x90c0f8, 0xf0e8d0, 0xd8a0e8, 0xf0b860];
 
 #[derive(Default)]
-pub struct SnakeCanvas {}
+pub struct SnakeCanvas {
+    ghost: Vec<Cell>,
+}
 
 impl Canvas for SnakeCanvas {
     type Game = Snake;
@@ -37,6 +39,14 @@ impl Canvas for SnakeCanvas {
 
     fn verdict(view: &View) -> Option<String> {
         view.target.is_none().then(|| format!("A line of {}", view.length))
+    }
+
+    fn set_ghost(&mut self, ghost: Option<&View>) {
+        self.ghost = ghost.into_iter().flat_map(|ghost| ghost.body).copied().collect();
+    }
+
+    fn ends_low(view: &View) -> bool {
+        board::is_low(view.body[0], view.walls)
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
@@ -59,23 +69,45 @@ impl Canvas for SnakeCanvas {
                 board.tint(cell, LAMP, 0.22 * glow);
             }
         }
+        for &cell in self.ghost.iter().filter(|&&cell| view.walls.contains(cell)) {
+            board.tint(cell, GHOST, 0.2);
+            board.label(cell, "░░", GHOST);
+        }
         if let Some(food) = view.food {
             let ripples = view.walls.around(food).filter(|&near| !view.walls[near]);
             ripples.for_each(|near| board.tint(near, STRAGGLER, 0.08));
             board.tint(food, STRAGGLER, 0.25);
-            board.piece(food, "waving", "\\o", STRAGGLER);
+            figure(&mut board, food, ("waving", "\\o", "▚▞"), STRAGGLER);
         }
-        for (nth, &cell) in view.body.iter().enumerate().skip(1) {
-            board.paint(cell, |_, _, _| WAKE);
-            let coat = Rgb::hex(COATS[nth % COATS.len()]);
-            board.piece(cell, "person", if board.is_plain { "()" } else { "▟▙" }, coat);
+        // From the top down, so that a head is in front of whoever stands behind it.
+        let mut line: Vec<_> = view.body.iter().copied().enumerate().skip(1).collect();
+        line.iter().for_each(|&(_, cell)| board.paint(cell, |_, _, _| WAKE));
+        line.sort_by_key(|&(_, cell)| cell.1);
+        for (nth, cell) in line {
+            figure(&mut board, cell, ("person", "()", "▜▛"), Rgb::hex(COATS[nth % COATS.len()]));
         }
         let light = if view.lives == 0 { painter.look.theme.art_colour(Ink::Bad) } else { LAMP };
         board.tint(head, light, if board.has_sprites { 0.55 } else { 1.0 });
         let face =
             if view.lives == 0 { "><".into() } else { board::arrow_of(view.heading).repeat(2) };
         board.piece(head, "lamp", &face, if board.has_sprites { light } else { WATER });
+        if board.has_heads() {
+            board.head(head, "▗▖", SKIN);
+        }
         board.show(painter);
+    }
+}
+
+/// A person, who on small tiles stands taller than their own: a sprite's name, and the glyphs for
+/// a plain board and for a body.
+fn figure(board: &mut Board, cell: Cell, (name, plain, body): (&str, &str, &str), coat: Rgb) {
+    if board.has_heads() {
+        board.label(cell, body, coat);
+        board.head(cell, "▗▖", SKIN);
+    } else if board.has_sprites && board.side() == 4 {
+        board.stand(cell, &format!("{name}-tall"), coat);
+    } else {
+        board.piece(cell, name, plain, coat);
     }
 }
 
@@ -96,7 +128,8 @@ fn flood(view: &View, board: &mut Board, cell: Cell) {
 
 fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) {
     let mut rest = painter.panel(area, "The line", false);
-    rest = tally(painter, rest, "People", &view.length.to_string(), Ink::Accent);
+    rest = tally(painter, rest, "Score", &view.score.to_string(), Ink::Accent);
+    rest = tally(painter, rest, "People", &view.length.to_string(), Ink::Text);
     if let Some(target) = view.target {
         rest = tally(painter, rest, "Wanted", &target.to_string(), Ink::Text);
         board::gauge(painter, rest, view.length, target, Ink::Good);

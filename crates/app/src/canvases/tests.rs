@@ -151,14 +151,58 @@ fn hangman_has_a_clickable_alphabet_and_room_for_the_longest_phrase() {
 }
 
 #[test]
+fn hangman_offers_and_takes_the_alphabet_of_its_phrase() {
+    let phrases = json!([{"text": "Ключ", "clue": ""}]);
+    let mut seat = Seat::new(GameKind::Hangman, json!({"phrases": phrases}));
+    assert_eq!(seat.click(MouseAct::Click, "[Я]", (1, 0)), Some(json!({"guess": "я"})));
+    for typed in ['К', 'r'] {
+        assert_eq!(seat.send(Intent::Typed(typed)), Some(json!({"guess": "к"})), "{typed}");
+    }
+    let mut seat = Seat::new(GameKind::Hangman, json!({}));
+    assert_eq!(seat.send(Intent::Typed('к')), Some(json!({"guess": "r"})));
+}
+
+#[test]
+fn the_forest_grows_with_the_window_and_has_drawings_for_every_size() {
+    let mut seat = Seat::new(GameKind::ForestWars, json!({"map": 1}));
+    let mut bot = Bot::new(GameKind::ForestWars, Skill::Careful, 1);
+    (0..6).for_each(|_| bot.step(&mut seat.round));
+    let widths = [(80, 21), (100, 33), (120, 33), (160, 45), (240, 62), (300, 90)].map(|size| {
+        seat.draw(COLOUR, size).1.iter().map(|target| target.area.width).max().unwrap() / 29
+    });
+    assert_eq!(widths, [2, 3, 4, 5, 8, 10]);
+}
+
+#[test]
+fn no_creature_of_1978_shares_a_cell_with_one_of_another_colour() {
+    let mut seat = Seat::new(GameKind::Invaders, json!({"mode": "1978", "reloads": [[0, 3600]]}));
+    let dots_by_colour = |seat: &Seat| {
+        let (area, settings) = (Rect::new(0, 0, 80, 21), Settings::default());
+        let mut buffer = Buffer::empty(area);
+        seat.canvas.draw(&seat.round, &mut Painter::new(&mut buffer, COLOUR, &settings, 0), area);
+        let mut rows = std::collections::BTreeMap::<u16, Vec<_>>::new();
+        for at in area.positions().filter(|at| (2..14).contains(&at.y)) {
+            if buffer[at].symbol().starts_with(|it| ('⠁'..='⣿').contains(&it)) {
+                rows.entry(at.y).or_default().push(buffer[at].fg);
+            }
+        }
+        rows.into_values().all(|colours| colours.iter().all(|&it| it == colours[0]))
+    };
+    for _ in 0..25 {
+        assert!(dots_by_colour(&seat), "{:#?}", seat.draw(COLOUR, LEAST_SIZE).0);
+        seat.round.tick(55);
+    }
+}
+
+#[test]
 fn forest_wars_takes_the_keys_of_the_player_to_move_and_arrows_or_clicks_from_either() {
     let mut seat = Seat::new(GameKind::ForestWars, json!({"players": 2}));
     assert_eq!(seat.press("player 2 steps"), None);
     assert_eq!(seat.press("player 1 steps"), Some(json!({"step": "up"})));
     let wait = seat.click(MouseAct::Click, "Wait", (0, 0)).unwrap();
     seat.round.play(&wait).unwrap();
-    assert_eq!(seat.press("player 1's axe, wait, leap"), None);
-    assert_eq!(seat.press("player 2's axe, wait, leap"), Some(json!("axe")));
+    assert_eq!(seat.press("1's axe, wait, leap"), None);
+    assert_eq!(seat.press("2's"), Some(json!("axe")));
     assert_eq!(seat.send(Intent::Act(DOWN)), Some(json!({"step": "down"})));
     assert_eq!(seat.click(MouseAct::Click, "P2··", (2, 0)), Some(json!({"step": "right"})));
 }

@@ -26,6 +26,8 @@ pub enum Start {
     Quest(String),
     /// The arcade's list, or one game's briefing.
     Arcade(Option<GameKind>, Difficulty),
+    /// The same, with each game in the mode and at the difficulty that it was last played in.
+    ArcadeAsLeft(Option<GameKind>),
     /// The case of a code, or else a new one of this difficulty.
     Case(Option<Code>, Difficulty),
     /// A recording, and the edited world that it was read against, if any.

@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 use vindication_core::adventure::Progress;
 use vindication_core::cases::CaseLog;
 use vindication_core::replay::Recording;
-use vindication_core::save::{PlayerId, Scores};
+use vindication_core::save::{ArcadeLog, PlayerId, Scores};
 
 use super::answer::{Answer, HostError, Payload, Reply};
 use super::online::OnlineRequest;
@@ -28,9 +28,11 @@ pub enum Request {
     Scores(Reply<Scores>),
     /// The cases that were played outside any adventure.
     Cases(Reply<CaseLog>),
+    /// What the arcade remembers besides its scores.
+    Arcade(Reply<ArcadeLog>),
     /// Newest first.
     Recordings(Reply<Vec<RecordingEntry>>),
-    /// By the name in its entry.
+    /// By the name in its entry, or in a score.
     Recording(String, Reply<Recording>),
     /// The recording that [`Write::Unfinished`](super::Write::Unfinished) kept under this key.
     Unfinished(String, Reply<Option<Recording>>),

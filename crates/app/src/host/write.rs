@@ -9,7 +9,7 @@ use vindication_core::adventure::Progress;
 use vindication_core::cases::Investigation;
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Header;
-use vindication_core::save::Score;
+use vindication_core::save::{ArcadeNote, Score};
 
 use crate::settings::SettingsChange;
 
@@ -60,6 +60,12 @@ pub enum Write {
         recording: RecordingId,
     },
     ResetScores(GameKind),
+    /// For the host to give to its log's [`enter`](vindication_core::save::ArcadeLog::enter), with
+    /// the name that it lists the recording under.
+    Arcade {
+        note: ArcadeNote,
+        recording: RecordingId,
+    },
     /// For the host to give to its log's [`enter`](vindication_core::cases::CaseLog::enter).
     Case {
         investigation: Box<Investigation>,

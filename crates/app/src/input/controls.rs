@@ -39,6 +39,8 @@ pub const HELP_BY_F1: Action = Action::new("help-while-typing", "F1");
 pub const MUTE: Action = Action::new("mute", "m F2");
 pub const PAUSE: Action = Action::new("pause", "p");
 pub const RESUME: Action = Action::new("resume", "r");
+/// Asks a game's engine what it would play.
+pub const ADVISE: Action = Action::new("advise", "Tab");
 
 /// One line of a controls table. Where two lines share a key, the earlier has it.
 #[derive(Debug, Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use vindication_core::games::GameKind;
 
-use super::{Nav, Screen, adventure, cases, crowd, load, round, viewer};
+use super::{Nav, Screen, adventure, arcade, cases, crowd, load, round, viewer};
 use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{Action, BACK, CONFIRM, Control, Guide, HELP, Intent, Keymap, MUTE, Typing};
@@ -30,6 +30,7 @@ fn screens() -> Vec<Vec<Action>> {
             [adventure::CONTROLS.to_vec(), cases::controls()]
                 .map(|own| [&own, crowd::CONTROLS].concat()),
         )
+        .chain([round::controls_after(), arcade::REVIEW_CONTROLS.to_vec()])
         .chain(games)
         .map(actions)
         .collect()

@@ -20,9 +20,10 @@ mod viewer;
 
 use std::sync::Arc;
 
+pub use arcade::open_review;
+pub use replays::watch as watch_replay;
 pub use screen::{Nav, Screen, Sequel, Show, TownWay};
 pub use town::open as open_town;
-use vindication_core::games::GameKind;
 use vindication_core::replay::Recording;
 use vindication_core::world::World;
 
@@ -37,17 +38,8 @@ pub fn first(start: Start, context: &mut Context) -> (Vec<Box<dyn Screen>>, Nav)
         Start::Title => (Vec::new(), Nav::Open(title())),
         Start::Player(id) => (vec![title()], adventure::enter(id, Nav::Open)),
         Start::Quest(quest) => (Vec::new(), adventure::trying(quest)),
-        Start::Arcade(None, difficulty) => {
-            (vec![title()], Nav::open(arcade::ArcadeMenu::new(None, difficulty)))
-        }
-        // A game with a menu of its own is a program of its own when it is asked for by name.
-        Start::Arcade(Some(game @ GameKind::Invaders), difficulty) => {
-            (Vec::new(), Nav::Open(arcade::entrance(game, difficulty)))
-        }
-        Start::Arcade(Some(game), difficulty) => {
-            let list = Box::new(arcade::ArcadeMenu::new(Some(game), difficulty));
-            (vec![title(), list], Nav::Open(arcade::entrance(game, difficulty)))
-        }
+        Start::Arcade(game, difficulty) => arcade::first(game, Some(difficulty), title()),
+        Start::ArcadeAsLeft(game) => arcade::first(game, None, title()),
         Start::Case(code, difficulty) => (vec![title()], cases::entrance(Some((code, difficulty)))),
         Start::Edit(folder) => (Vec::new(), editor::open(folder)),
         Start::Online(start) => online::first(start, title()),

@@ -59,7 +59,7 @@ pub trait Screen: Any + Send {
     /// The town has changed. Every screen is told, in front or not.
     fn overhear(&mut self, _context: &mut Context) {}
 
-    /// Where the screen in front leads by itself, now that the town has changed.
+    /// Where the screen in front leads by itself, after any news or answer.
     fn move_on(&mut self, _context: &mut Context) -> Nav {
         Nav::Stay
     }
@@ -101,6 +101,10 @@ pub enum Nav {
     Settings,
     /// Into the town, whose screens lead back to the adventure's, which so cannot import them.
     Town(TownWay),
+    /// Opens a recording by name. The viewer leads to the arcade, which so cannot import it.
+    Watch(String),
+    /// Opens the review of a game of Forest Wars, which leads to the arcade too.
+    Review(Box<vindication_core::Arcade>),
     /// Input waits until the host has answered.
     Ask(Request, Sequel),
     Fail(Error),

@@ -84,7 +84,7 @@ impl Title {
             (Choice::Load, _) => return Nav::open(LoadScreen::default()),
             (Choice::Online, _) => return Nav::open(LobbyScreen::default()),
             (Choice::Cases, _) => return cases::entrance(None),
-            (Choice::Arcade, _) => return Nav::open(ArcadeMenu::new(None, Default::default())),
+            (Choice::Arcade, _) => return Nav::open(ArcadeMenu::new(None, None)),
             (Choice::Replays, _) => return replays::list(),
             (Choice::Settings, _) => return Nav::Settings,
             (Choice::Quit, _) => context.quit(),

@@ -36,12 +36,14 @@ fn a_game_in_real_time_pauses_and_stands_still() {
 fn a_score_is_kept_with_its_name_and_its_recording() {
     let mut driver = Memory::new().arcade(GameKind::Snake);
     driver.sees("5 N/A").click("Name").keys("Ada Enter").click("► Name").keys("Esc").click("Play");
-    driver.wait(20_000).sees("►1 Ada").click("Other settings").sees("1 Ada").sees("2 N/A");
+    driver.wait(20_000).sees("Score: 0").sees("1 N/A").click("Play again");
+    super::progress::play_snake(&mut driver, 20);
+    driver.sees("►1 Ada").click("Other settings").sees("1 Ada").sees("2 N/A");
     let (memory, entry) = (driver.close(), GameKind::Snake.entry());
     let mode = &entry.modes[entry.default_mode(Difficulty::Normal)];
     let row =
         memory.stored().scores.table(GameKind::Snake, &mode.id, Difficulty::Normal)[0].clone();
-    assert_eq!((&*row.name, row.replay.as_deref()), ("Ada", Some("0")));
+    assert_eq!((&*row.name, row.replay.as_deref()), ("Ada", Some("1")));
 }
 
 #[test]

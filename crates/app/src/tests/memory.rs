@@ -7,7 +7,7 @@ use serde_json::Value;
 use vindication_core::adventure::Progress;
 use vindication_core::cases::CaseLog;
 use vindication_core::replay::Recording;
-use vindication_core::save::{PlayerId, Scores};
+use vindication_core::save::{ArcadeLog, PlayerId, Scores};
 use vindication_core::world::{Source, World};
 
 use crate::*;
@@ -20,6 +20,7 @@ pub struct Stored {
     pub settings: Settings,
     pub scores: Scores,
     pub cases: CaseLog,
+    pub arcade: ArcadeLog,
     /// Each one's name is its index.
     pub recordings: Vec<String>,
     unfinished: BTreeMap<String, usize>,
@@ -127,6 +128,7 @@ impl Stored {
                 reply.ok(())
             }
             Request::Scores(reply) => reply.ok(self.scores.clone()),
+            Request::Arcade(reply) => reply.ok(self.arcade.clone()),
             Request::Cases(reply) => reply.ok(self.cases.clone()),
             Request::Recordings(reply) => {
                 let entry = |(index, text): (usize, &String)| RecordingEntry {
@@ -170,6 +172,9 @@ impl Stored {
             Write::Score { table: (game, mode, difficulty), mut score, recording } => {
                 score.replay = Some(own[&recording].to_string());
                 self.scores.enter((game, &mode, difficulty), score);
+            }
+            Write::Arcade { note, recording } => {
+                self.arcade.enter(note, &own[&recording].to_string())
             }
             Write::Case { investigation, today } => self.cases.enter(&investigation, today),
             Write::EndRound => {}

@@ -12,7 +12,7 @@ fn watching() -> Driver {
 fn watching_steps_both_ways_and_changes_no_save() {
     let mut viewer = watching();
     let save = viewer.memory.save("Ada");
-    viewer.keys("Right").sees("Paused").sees("3: talk character:marta");
+    viewer.keys("Right").sees("Paused").sees("3: talk marta");
     viewer
         .keys("Right Right Right Right")
         .sees("Attempts left: 10")
@@ -39,6 +39,6 @@ fn the_timeline_has_rows_of_its_own_and_all_the_width_it_can() {
     viewer.keys("Right").sees("Next:");
     assert!(viewer.area_of("timeline", 0).width > 30);
     viewer.resize(160, 48);
-    viewer.sees("Next:").sees("3: talk character:marta");
+    viewer.sees("Next:").sees("3: talk marta");
     assert_eq!(viewer.area_of("timeline", 0).width, 158);
 }

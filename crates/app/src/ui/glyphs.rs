@@ -22,6 +22,7 @@ const STAND_INS: &[(&str, char)] = &[
     ("‘’", '\''),
     ("“”„▀", '"'),
     ("▄", 'o'),
+    ("★", '*'),
 ];
 
 /// Letters of other scripts are a player's or an author's text, and have no stand-in.

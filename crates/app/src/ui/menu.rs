@@ -131,6 +131,16 @@ impl Painter<'_> {
         self.list(area, rows, cursor, true);
     }
 
+    /// One menu in a pane, running down its left half and then its right.
+    pub fn two_column_menu<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Cursor) {
+        let (inside, tall) = (self.panel(area, "", true), rows.len().div_ceil(2) as u16);
+        let wide = inside.width / 2;
+        for (nth, row) in (0..).zip(rows) {
+            let line = inside.part(nth / tall * (wide + 1), nth % tall, wide - 1, 1);
+            self.menu_line(line, row, nth.into(), usize::from(nth) == cursor.at(rows), false);
+        }
+    }
+
     /// One menu in a stack of panes, each with a title and a number of rows. They share `area`.
     pub fn grouped_menu<T>(
         &mut self,

@@ -51,7 +51,8 @@ mod tests {
 
     #[test]
     fn reading_beats_mashing_against_every_opponent() {
-        let modes = &GameKind::Combat.entry().modes;
+        let mut modes: Vec<_> = GameKind::Combat.entry().modes.iter().collect();
+        modes.retain(|mode| mode.stages.is_empty());
         assert_eq!(modes.len(), 7);
         for mode in modes {
             let setup =

@@ -61,6 +61,13 @@ fn by_spelling(neighbours: Neighbours, untried: &[char]) -> Vec<usize> {
     untried.iter().map(|letter| 1000 * count(letter) / whole).collect()
 }
 
+/// All that it knows of a language in another script is which letters are common.
+fn by_frequency(letter: char) -> usize {
+    const COMMONEST: [&str; 2] = ["αοιετσνηυρπκμλω", "оеаинтсрвлкмдпуяы"];
+    let rank = COMMONEST.iter().find_map(|letters| letters.chars().position(|it| it == letter));
+    rank.map_or(0, |rank| 1000 / (rank + 2))
+}
+
 impl Played for Hangman {
     type Memory = ();
 
@@ -69,7 +76,7 @@ impl Played for Hangman {
             return Some(Move::Hint);
         }
         let is_new = |letter: &char| !view.right.contains(letter) && !view.wrong.contains(letter);
-        let untried: Vec<char> = ('a'..='z').filter(is_new).collect();
+        let untried: Vec<char> = view.alphabet.iter().copied().filter(is_new).collect();
         let mut opinions = Vec::new();
         for pattern in view.words.iter().map(|word| pattern_of(word)) {
             opinions.push((4, by_vocabulary(&pattern, &untried)));
@@ -78,6 +85,7 @@ impl Played for Hangman {
                 gaps.map(|&[before, _, after]| (1, by_spelling((before, after), &untried))),
             );
         }
+        opinions.push((1, untried.iter().map(|&letter| by_frequency(letter)).collect()));
         // A little chance, so that a second try at one phrase does not repeat the first.
         let promise = |&nth: &usize| {
             let evidence: usize =
@@ -87,8 +95,8 @@ impl Played for Hangman {
         (0..untried.len()).max_by_key(promise).map(|nth| Move::Guess(untried[nth]))
     }
 
-    fn random(_: &View, rng: &mut Rng) -> Option<Move> {
-        Some(Move::Guess(char::from(b'a' + rng.below(26) as u8)))
+    fn random(view: &View, rng: &mut Rng) -> Option<Move> {
+        rng.pick(&view.alphabet).copied().map(Move::Guess)
     }
 }
 
@@ -102,11 +110,14 @@ mod tests {
     #[test]
     fn it_can_spell_out_words_that_it_does_not_know() {
         let mut setup = Presets::built_in().setup(GameKind::Hangman, Difficulty::Normal);
-        setup.set("phrases", json!([{"text": "Submarines radioed Greenland", "clue": ""}]));
-        let wins = (0..20).filter(|&seed| {
-            let mut round = Round::new(GameKind::Hangman, &setup, seed).unwrap();
-            Bot::new(GameKind::Hangman, Skill::Careful, seed).finish(&mut round) == Status::Won
-        });
-        assert!(wins.count() >= 15);
+        for text in ["Submarines radioed Greenland", "Старинные вокзалы", "Το καλοκαίρι περνά"]
+        {
+            setup.set("phrases", json!([{"text": text, "clue": ""}]));
+            let wins = (0..20).filter(|&seed| {
+                let mut round = Round::new(GameKind::Hangman, &setup, seed).unwrap();
+                Bot::new(GameKind::Hangman, Skill::Careful, seed).finish(&mut round) == Status::Won
+            });
+            assert!(wins.count() >= 15, "{text}");
+        }
     }
 }

@@ -140,6 +140,27 @@ mod tests {
     }
 
     #[test]
+    fn a_player_who_only_fires_wins_under_one_round_in_twenty() {
+        let setup = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
+        let wins = |place: i16, ticks_a_shot: u32, seeds: u64| {
+            let is_won = |&seed: &u64| {
+                let mut round = Round::new(GameKind::Invaders, &setup, seed).unwrap();
+                round.play(&json!({"seek": place})).unwrap();
+                while round.status() == Status::Playing {
+                    round.play(&json!("fire")).ok();
+                    round.tick(ticks_a_shot);
+                }
+                round.status() == Status::Won
+            };
+            (0..seeds).filter(is_won).count()
+        };
+        assert!(wins(512, 6, 200) < 10);
+        for (place, ticks_a_shot) in [(512, 1), (512, 15), (40, 6), (300, 6), (750, 6), (990, 6)] {
+            assert_eq!(wins(place, ticks_a_shot, 20), 0, "at {place}, every {ticks_a_shot} ticks");
+        }
+    }
+
+    #[test]
     fn it_clears_the_first_wave_of_1978() {
         let won = wins(json!({"mode": "1978", "lives": 3}), 10);
         assert!(won >= 9, "{won} of 10");

@@ -13,14 +13,18 @@ mod prison;
 #[cfg(test)]
 mod properties;
 mod snake;
+mod solution;
 mod winnable;
 
-pub use forest_wars::{Forester, Style};
+#[doc(hidden)]
+pub use forest_wars::practice;
+pub use forest_wars::{Forester, Judgement, Shares, Style};
 use serde_json::Value;
+pub use solution::solution;
 pub(crate) use winnable::prove_winnable;
 
 use crate::TICKS_PER_SECOND;
-use crate::games::{Game, GameKind, Pace, Round, Status, with_kind};
+use crate::games::{Game, GameKind, Pace, Round, Run, Status, with_kind};
 use crate::rng::Rng;
 
 /// The bots of one game. In real time they are asked once a tick, and `None` lets it pass.
@@ -89,6 +93,10 @@ impl Bot {
 fn chooser<G: Played>(skill: Skill, mut rng: Rng) -> Chooser {
     let mut memory = G::Memory::default();
     Box::new(move |round| {
+        if round.is_between_stages() {
+            memory = G::Memory::default();
+            return Some(Run::NEXT.into());
+        }
         let view = round.view::<G>()?;
         let action = if skill == Skill::Careful || round.awaits_computer() {
             G::careful(&view, &mut memory, &mut rng)

@@ -45,6 +45,8 @@ pub struct Entry {
     presets: BTreeMap<Difficulty, Setup>,
     /// The ways to play in the arcade.
     pub modes: Vec<Mode>,
+    /// The id of the mode that a newcomer is offered, if not the usual one for the difficulty.
+    pub opens_on: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -62,9 +64,34 @@ pub struct Mode {
     /// Keeps no scores.
     #[serde(default)]
     pub unranked: bool,
-    /// Numbers that the player sets.
+    /// It sets its own difficulty, and is filed under `normal`.
+    #[serde(default)]
+    pub one_difficulty: bool,
+    /// It goes on until it is lost, so there is no win to speak of.
+    #[serde(default)]
+    pub endless: bool,
+    /// Numbers that the player sets. A round in which any is changed is unranked.
     #[serde(default)]
     pub dials: Vec<Dial>,
+    /// Makes it a campaign.
+    #[serde(default)]
+    pub stages: Vec<Stage>,
+    /// A stage opens only once the one before it is cleared.
+    #[serde(default)]
+    pub in_order: bool,
+    /// What earns a stage's first, second and third star. One that cannot be had alone is empty.
+    pub stars: Option<[String; 3]>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Stage {
+    pub title: String,
+    #[serde(default)]
+    pub about: String,
+    /// Overrides the mode.
+    pub set: Setup,
 }
 
 #[derive(Debug, Deserialize)]
@@ -75,9 +102,47 @@ pub struct Dial {
     pub label: String,
     pub min: u64,
     pub max: u64,
+    /// What to call each value, from `min` up.
+    #[serde(default)]
+    pub names: Vec<String>,
+}
+
+impl Mode {
+    /// The difficulties that it can be played at.
+    pub fn difficulties(&self) -> &'static [Difficulty] {
+        if self.one_difficulty { &[Difficulty::Normal] } else { &Difficulty::ALL }
+    }
+
+    /// Its setup with the dials turned as far as they can be. Where their values do not go
+    /// together, as too many mines for a small board, the last dial gives way.
+    pub fn setup(&self, game: GameKind, difficulty: Difficulty, dialled: &Setup) -> Setup {
+        let mut setup = layered(&game.entry().presets, difficulty).with(&self.set);
+        for Dial { key, min, max, .. } in &self.dials {
+            let wanted = dialled.number(key).map(|value| value.clamp(*min, *max));
+            if let Some(value) = wanted.filter(|&it| it != setup.number(key).unwrap_or(*min)) {
+                setup.set(key, value);
+            }
+        }
+        while let Some(Dial { key, min, .. }) = self.dials.last()
+            && let Some(value) = setup.number(key).filter(|value| value > min)
+            && setup.validate(game).is_err()
+        {
+            setup.set(key, value - 1);
+        }
+        setup
+    }
+
+    /// Which stage of its campaign a setup is.
+    pub fn stage_of(&self, setup: &Setup) -> Option<usize> {
+        self.stages.iter().position(|stage| setup.clone().with(&stage.set) == *setup)
+    }
 }
 
 impl Entry {
+    pub fn mode(&self, id: &str) -> Option<&Mode> {
+        self.modes.iter().find(|mode| mode.id == id)
+    }
+
     /// The position of the mode to offer first: the one that undoes least of what sets this
     /// difficulty apart from the others.
     pub fn default_mode(&self, difficulty: Difficulty) -> usize {

@@ -67,6 +67,8 @@ pub(crate) trait Rules: Game + Sized {
     const SEATS: usize = 1;
     const PACE: Pace = Pace::Turns;
     const RANKING: Ranking = Ranking::Points;
+    /// Whether the arcade lets a move be taken back.
+    const HAS_UNDO: bool = matches!(Self::PACE, Pace::Turns | Pace::Clocked);
 
     /// Checks the documented bounds, quickly. Buffs and easing must keep a setup valid.
     fn validate(setup: &Self::Setup) -> Result<(), SetupError>;
@@ -85,6 +87,11 @@ pub(crate) trait Rules: Game + Sized {
     /// Begins a round from a valid setup.
     fn start(setup: Self::Setup, context: &mut RoundContext) -> Result<Self, Refusal>;
 
+    /// Begins a stage of a run, counted from 0. Each is harder, until nobody could win it.
+    fn start_stage(_: Self::Setup, _stage: u8, _: &mut RoundContext) -> Result<Self, Refusal> {
+        Err(Refusal::new("This game has no runs."))
+    }
+
     /// Called only while playing. Refuses before it changes anything, or rolls any dice.
     fn play(&mut self, action: Self::Move, context: &mut RoundContext) -> Result<(), Refusal>;
 
@@ -97,7 +104,17 @@ pub(crate) trait Rules: Game + Sized {
     /// Whether a win was good enough for the bonus: at par, or without a miss.
     fn is_fine(&self) -> bool;
 
+    /// What a win is worth in a campaign: 1 to 3.
+    fn stars(&self) -> u8 {
+        if self.is_fine() { 3 } else { 1 }
+    }
+
     fn score(&self) -> u32;
+
+    /// In a game that hides something: moves that win from here, skipping any that are refused.
+    fn answer(&self) -> Vec<Self::Move> {
+        Vec::new()
+    }
 
     /// Whose move is next.
     fn turn(&self) -> Seat {

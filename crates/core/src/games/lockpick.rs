@@ -138,6 +138,12 @@ impl Rules for Lockpick {
         Ok(Self { setup, code, guesses: Vec::new() })
     }
 
+    fn start_stage(setup: Setup, stage: u8, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let digits = (setup.digits + (stage + 1) / 3).min(6);
+        let attempts = setup.attempts.saturating_sub(stage / 2).max(1);
+        Self::start(Setup { digits, attempts, ..setup }, context)
+    }
+
     fn play(&mut self, Move::Guess(text): Move, context: &mut RoundContext) -> Result<(), Refusal> {
         let guess: Vec<u8> = text.bytes().map(|byte| byte.wrapping_sub(b'0')).collect();
         require(self.setup.fits(&guess), &format!("The code has {} digits.", self.code.len()))?;
@@ -164,6 +170,10 @@ impl Rules for Lockpick {
     fn score(&self) -> u32 {
         let won = self.status() == Status::Won;
         if won { 100 * (self.view().attempts_left as u32 + 1) } else { 0 }
+    }
+
+    fn answer(&self) -> Vec<Move> {
+        vec![Move::Guess(self.code.iter().map(u8::to_string).collect())]
     }
 
     fn is_sound(&self) -> bool {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, RoundContext, Rules, SetupError, Status, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, is_default, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
@@ -58,6 +58,9 @@ pub struct Memory {
     /// The places of one card waiting for its partner, or of a mismatch.
     up: Vec<usize>,
     misses: u8,
+    /// Attempts that a late stage of a run withholds, so that even perfect recall needs luck.
+    #[serde(default, skip_serializing_if = "is_default")]
+    withheld: u8,
 }
 
 #[non_exhaustive]
@@ -87,6 +90,12 @@ impl Setup {
     }
 }
 
+impl Memory {
+    fn attempts_left(&self) -> u8 {
+        self.setup.attempts.saturating_sub(self.misses).saturating_sub(self.withheld)
+    }
+}
+
 impl Game for Memory {
     type Move = Move;
     type View<'a> = View;
@@ -103,7 +112,7 @@ impl Game for Memory {
             deck: self.setup.deck,
             cards: self.faces.iter().enumerate().map(card).collect(),
             pairs_left: usize::from(self.setup.pairs).saturating_sub(self.matched.len()),
-            attempts_left: self.setup.attempts.saturating_sub(self.misses),
+            attempts_left: self.attempts_left(),
             misses: self.misses,
             par: self.setup.pairs - 1,
         }
@@ -138,7 +147,15 @@ impl Rules for Memory {
             },
             |faces| setup.fits(faces),
         )?;
-        Ok(Self { setup, faces, matched: Vec::new(), up: Vec::new(), misses: 0 })
+        Ok(Self { setup, faces, matched: Vec::new(), up: Vec::new(), misses: 0, withheld: 0 })
+    }
+
+    fn start_stage(setup: Setup, stage: u8, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let pairs = (setup.pairs.saturating_sub(2).max(2) + stage).min(15);
+        let allowed = (pairs + setup.attempts - setup.pairs).saturating_sub(stage).max(1);
+        let attempts = allowed.clamp(pairs, MOST_ATTEMPTS);
+        let game = Self::start(Setup { pairs, attempts, ..setup }, context)?;
+        Ok(Self { withheld: attempts.saturating_sub(allowed), ..game })
     }
 
     fn play(&mut self, Move::Flip(place): Move, context: &mut RoundContext) -> Result<(), Refusal> {
@@ -167,7 +184,7 @@ impl Rules for Memory {
     fn status(&self) -> Status {
         if self.matched.len() >= self.setup.pairs.into() {
             Status::Won
-        } else if self.misses >= self.setup.attempts {
+        } else if self.attempts_left() == 0 {
             Status::Lost
         } else {
             Status::Playing
@@ -181,6 +198,15 @@ impl Rules for Memory {
     fn score(&self) -> u32 {
         let spare = if self.status() == Status::Won { self.view().attempts_left } else { 0 };
         100 * self.matched.len() as u32 + 50 * u32::from(spare)
+    }
+
+    fn answer(&self) -> Vec<Move> {
+        let waiting = if let [first] = self.up[..] { Some(first) } else { None };
+        let is_left = |&at: &usize| !self.matched.contains(&self.faces[at]) && Some(at) != waiting;
+        let mut places: Vec<usize> = (0..self.faces.len()).filter(is_left).collect();
+        let wanted = waiting.map(|first| self.faces[first]);
+        places.sort_by_key(|&at| (Some(self.faces[at]) != wanted, self.faces[at]));
+        places.into_iter().map(Move::Flip).collect()
     }
 
     fn is_sound(&self) -> bool {
@@ -204,8 +230,14 @@ mod tests {
     /// The cards 1 2 1 2 with two attempts, after these flips.
     fn after(flips: &[usize]) -> Memory {
         let setup = Setup { pairs: 2, attempts: 2, deck: Deck::Cards };
-        let mut game =
-            Memory { setup, faces: vec![1, 2, 1, 2], matched: vec![], up: vec![], misses: 0 };
+        let mut game = Memory {
+            setup,
+            faces: vec![1, 2, 1, 2],
+            matched: vec![],
+            up: vec![],
+            misses: 0,
+            withheld: 0,
+        };
         for &place in flips {
             play(&mut game, Move::Flip(place)).unwrap();
         }

@@ -1,8 +1,12 @@
 //! The games, the contract that they share, and the round around one of them.
 
+pub(crate) mod arcade;
 mod catalog;
 mod contract;
+mod gauntlet;
+mod medals;
 mod round;
+mod run;
 mod seat;
 mod setup;
 #[cfg(test)]
@@ -23,13 +27,16 @@ pub mod minesweeper;
 pub mod prison;
 pub mod snake;
 
-pub use catalog::{Dial, Difficulty, Entry, Mode, Presets};
+pub use catalog::{Dial, Difficulty, Entry, Mode, Presets, Stage};
 pub use contract::{Game, Pace, Ranking, Status};
 pub(crate) use contract::{RoundContext, Rules};
+pub use gauntlet::Leg;
+pub use medals::Medal;
 pub use round::Round;
+pub use run::Run;
 pub use seat::Seat;
 pub use setup::Setup;
-pub(crate) use setup::{SetupError, check_name, has_goal, within};
+pub(crate) use setup::{SetupError, check_name, has_goal, is_default, within};
 
 use serde::{Deserialize, Serialize};
 

@@ -5,9 +5,10 @@ use std::any::Any;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::run::{self, Run};
 use super::seat::{RESIGN, SeatedMove};
 use super::{AnyGame, Game, GameKind, Pace, Ranking, RoundContext, Rules, Seat, Setup, Status};
-use super::{with_game, with_kind};
+use super::{SetupError, with_game, with_kind};
 use crate::fingerprint::Fingerprint;
 use crate::generated::Generated;
 use crate::refusal::require;
@@ -24,6 +25,8 @@ pub struct Round {
     #[serde(skip)]
     conceded: Option<Seat>,
     game: AnyGame,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<Run>,
 }
 
 /// What a round is played under. It is recorded, so presets and buffs can be retuned.
@@ -33,6 +36,8 @@ struct TunedSetup {
     setup: Setup,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     effects: Vec<(Stat, String)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    run: bool,
 }
 
 impl GameKind {
@@ -49,9 +54,33 @@ impl GameKind {
         with_kind!(self, G => G::SEATS)
     }
 
+    /// Whether the arcade lets a move be taken back.
+    pub fn has_undo(self) -> bool {
+        with_kind!(self, G => G::HAS_UNDO)
+    }
+
     fn revision(self) -> u32 {
         with_kind!(self, G => G::REVISION)
     }
+}
+
+fn refuse(error: SetupError) -> Refusal {
+    Refusal::new(error.message)
+}
+
+fn start(
+    kind: GameKind,
+    setup: &Setup,
+    stage: Option<u8>,
+    context: &mut RoundContext,
+) -> Result<AnyGame, Refusal> {
+    with_kind!(kind, G => {
+        let setup = setup.typed::<G>().map_err(refuse)?;
+        Ok(match stage {
+            Some(stage) => G::start_stage(setup, stage, context)?.into(),
+            None => G::start(setup, context)?.into(),
+        })
+    })
 }
 
 impl Round {
@@ -68,19 +97,20 @@ impl Round {
         seed: u64,
         generated: &mut Generated,
     ) -> Result<Self, Refusal> {
-        let refuse = |error: super::SetupError| Refusal::new(error.message);
         let tune = || {
+            let mut setup = setup.clone();
+            let run = setup.0.remove(run::KEY).is_some_and(|it| it == true);
             let (setup, effects) = setup.tuned(kind, buffs, easier).map_err(refuse)?;
-            Ok(TunedSetup { revision: kind.revision(), setup, effects })
+            Ok(TunedSetup { revision: kind.revision(), setup, effects, run })
         };
-        let TunedSetup { revision, setup, effects } =
+        let TunedSetup { revision, setup, effects, run } =
             generated.next_or(tune, |tuned| tuned.revision <= kind.revision())?;
         let mut dice = Dice::new(seed);
         let context =
             &mut RoundContext { revision, dice: &mut dice, generated, cues: &mut Vec::new() };
-        let game =
-            with_kind!(kind, G => G::start(setup.typed::<G>().map_err(refuse)?, context)?.into());
-        Ok(Self { revision, effects, dice, ticks: 0, conceded: None, game })
+        let game = start(kind, &setup, run.then_some(0), context)?;
+        let run = run.then(|| Run::new(setup));
+        Ok(Self { revision, effects, dice, ticks: 0, conceded: None, game, run })
     }
 
     /// Makes a move outside any recording. A move that names no seat is made for whoever is next.
@@ -106,6 +136,10 @@ impl Round {
             require(Some(*seat) == self.turn(), "It is not your turn.")?;
         }
         let action = seated.as_ref().map_or(action, |seated| &seated.action);
+        if self.is_between_stages() {
+            require(action == Run::NEXT, "This stage is cleared. Go on to the next.")?;
+            return self.begin_next_stage(generated);
+        }
         let mut cues = Vec::new();
         let context = &mut RoundContext {
             revision: self.revision,
@@ -118,6 +152,26 @@ impl Round {
         });
         cues.extend(self.closing_cue());
         Ok(cues)
+    }
+
+    fn begin_next_stage(&mut self, generated: &mut Generated) -> Result<Vec<Cue>, Refusal> {
+        let (banked, mut dice) = (self.score(), self.dice.clone());
+        let run = self.run.clone().expect("only a run has stages");
+        let run = Run { cleared: run.cleared.saturating_add(1), banked, ..run };
+        let (revision, cues) = (self.revision, &mut Vec::new());
+        let context = &mut RoundContext { revision, dice: &mut dice, generated, cues };
+        self.game = start(self.kind(), &run.setup, Some(run.stage()), context)?;
+        (self.dice, self.run) = (dice, Some(run));
+        Ok(vec![Cue::Page])
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    /// Whether a run waits for [`Run::NEXT`].
+    pub fn is_between_stages(&self) -> bool {
+        self.run.is_some() && with_game!(&self.game, game => game.status()) == Status::Won
     }
 
     /// Lets up to `ticks` pass; fewer if the round ends.
@@ -154,7 +208,7 @@ impl Round {
 
     fn closing_cue(&self) -> Option<Cue> {
         match self.status() {
-            Status::Playing => None,
+            Status::Playing => self.is_between_stages().then_some(Cue::Win),
             Status::Won if self.is_fine() => Some(Cue::FineWin),
             Status::Won => Some(Cue::Win),
             Status::Lost => Some(Cue::Loss),
@@ -181,6 +235,7 @@ impl Round {
         match self.conceded {
             Some(Seat::One) => Status::Lost,
             Some(Seat::Two) => Status::Won,
+            None if self.is_between_stages() => Status::Playing,
             None => with_game!(&self.game, game => game.status()),
         }
     }
@@ -208,7 +263,26 @@ impl Round {
     }
 
     pub fn score(&self) -> u32 {
-        with_game!(&self.game, game => game.score())
+        let score = with_game!(&self.game, game => game.score());
+        self.run.as_ref().map_or(score, |run| run.total(score))
+    }
+
+    /// What it is worth in a campaign: 1 to 3 for a win.
+    pub fn stars(&self) -> u8 {
+        if self.status() == Status::Won { with_game!(&self.game, game => game.stars()) } else { 0 }
+    }
+
+    /// As if it had not been given up.
+    pub(crate) fn reopened(&self) -> Round {
+        Round { conceded: None, ..self.clone() }
+    }
+
+    /// In a game that hides something and is still open: the moves that would win it.
+    pub(crate) fn answer(&self) -> Vec<Value> {
+        with_game!(&self.game, game => match game.status() {
+            Status::Playing => game.answer().iter().map(|each| serde_json::json!(each)).collect(),
+            _ => Vec::new(),
+        })
     }
 
     pub fn awaits_computer(&self) -> bool {

@@ -47,6 +47,11 @@ pub(crate) fn has_goal(key: &str, goal: u16) -> Result<(), SetupError> {
     if goal > 0 { Ok(()) } else { Err(SetupError::new(key, endless())) }
 }
 
+/// For a field that is written only where it is used, so that older JSON stays as it was.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Checks the `name` that a world may give an opponent.
 pub(crate) fn check_name(name: Option<&str>) -> Result<(), SetupError> {
     let fits =

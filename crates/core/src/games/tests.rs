@@ -53,15 +53,20 @@ fn a_round_keeps_its_revision_through_a_recording_and_a_save() {
 
 #[test]
 fn repeating_one_move_beats_no_opponent_but_the_brawler() {
-    for mode in &GameKind::Combat.entry().modes {
-        let setup = preset(GameKind::Combat, json!(mode.set));
+    let modes = &GameKind::Combat.entry().modes;
+    let bouts = modes.iter().filter(|mode| mode.stages.is_empty()).map(|mode| &mode.set);
+    let bouts = bouts.flat_map(|set| Difficulty::ALL.map(|difficulty| (difficulty, set)));
+    let campaign =
+        modes.iter().flat_map(|mode| &mode.stages).map(|it| (Difficulty::Normal, &it.set));
+    for (difficulty, set) in bouts.chain(campaign) {
+        let setup = Presets::built_in().setup(GameKind::Combat, difficulty).with(set);
         let wins = (0..45).filter(|&seed| {
             let action = fight(Zone::ALL[seed % 3], Zone::ALL[seed / 3 % 3]);
             let mut round = Round::new(GameKind::Combat, &setup, seed as u64).unwrap();
             while round.play(&action).is_ok() {}
             round.status() == Status::Won
         });
-        assert_eq!(wins.count() > 0, mode.id == "brawler", "{}", mode.id);
+        assert!(wins.count() == 0 || set.0["opponent"] == "brawler", "{difficulty} {set:?}");
     }
 }
 
@@ -126,4 +131,100 @@ fn the_default_mode_keeps_what_the_difficulty_asks_for() {
     assert_eq!(defaults(GameKind::Snake), ["open", "pillars", "cistern"]);
     assert_eq!(defaults(GameKind::Falconry), ["flights"; 3]);
     assert_eq!(defaults(GameKind::Invaders), ["standard"; 3]);
+}
+
+fn arcade(game: GameKind, mode: &str, seed: u64) -> Play {
+    let setup = game.entry().mode(mode).unwrap().setup(game, Difficulty::Easy, &Setup::default());
+    Arcade::new(game, Difficulty::Easy, mode, setup, seed).unwrap().into()
+}
+
+#[test]
+fn a_run_goes_on_until_even_the_careful_bot_loses_and_replays_whole() {
+    for game in [GameKind::Lockpick, GameKind::Hangman, GameKind::Memory, GameKind::Cipher] {
+        let mut recorder = Recorder::new(arcade(game, "run", 1));
+        let (header, mut bot) = (recorder.header().line(), Bot::new(game, Skill::Careful, 1));
+        let mut scores = vec![0];
+        while let Some(round) = recorder.play().round().filter(|it| it.status() == Status::Playing)
+        {
+            scores.extend(round.is_between_stages().then(|| round.score()));
+            recorder.apply(&Command::Play { action: bot.choose(round).unwrap() }, 0).unwrap();
+        }
+        let round = recorder.play().round().unwrap().clone();
+        assert_eq!(round.status(), Status::Lost);
+        assert!(scores.len() > 3 && scores.is_sorted_by(|a, b| a < b), "{game}: {scores:?}");
+        assert_eq!(usize::from(round.run().unwrap().cleared), scores.len() - 1);
+        let recording = Recording::parse(&(header + &recorder.finish()), None).unwrap();
+        assert_eq!(recording.run(|_, _| {}).unwrap().round(), Some(&round));
+    }
+}
+
+#[test]
+fn undo_goes_back_to_the_players_last_move_even_from_a_loss_and_unranks_the_round() {
+    let undo = Command::Play { action: Arcade::UNDO.into() };
+    for &game in GameKind::ALL {
+        let mut play = arcade(game, &game.entry().modes[0].id, 5);
+        assert!(play.apply(&undo).is_err(), "{game} has nothing to undo yet");
+        let (mut bot, mut own_turns) = (Bot::new(game, Skill::Random, 5), Vec::new());
+        for _ in 0..60 {
+            let before = play.round().unwrap().clone();
+            let action = bot.choose(&before).unwrap_or_default();
+            if play.apply(&Command::Play { action }).is_ok() && !before.awaits_computer() {
+                own_turns.push(before);
+            }
+        }
+        if !game.has_undo() || play.round().unwrap().status() == Status::Won {
+            assert!(play.apply(&undo).is_err(), "{game}");
+            continue;
+        }
+        for before in own_turns.iter().rev() {
+            play.apply(&undo).unwrap();
+            assert_eq!(play.round(), Some(before), "{game}");
+        }
+        assert!(matches!(play, Play::Arcade(arcade) if arcade.is_unranked() && !arcade.can_undo()));
+    }
+}
+
+#[test]
+fn the_solution_of_a_puzzle_that_is_given_up_wins_it() {
+    use GameKind::*;
+    let puzzles = [Minesweeper, Memory, Prison, Lockpick, Hangman, Cipher];
+    let puzzles = puzzles.map(|game| (game, &*game.entry().modes[0].id));
+    for (game, mode) in puzzles.into_iter().chain([(ForestWars, "puzzles")]) {
+        let (mut play, mut bot) = (arcade(game, mode, 3), Bot::new(game, Skill::Careful, 3));
+        let action = bot.choose(play.round().unwrap()).unwrap();
+        play.apply(&Command::Play { action }).unwrap();
+        play.apply(&Command::Concede {}).unwrap();
+        let Play::Arcade(arcade) = play else { unreachable!() };
+        let (mut round, moves) = crate::bots::solution(&arcade).unwrap();
+        moves.iter().for_each(|action| drop(round.play(action)));
+        assert_eq!(round.status(), Status::Won, "{game}");
+    }
+}
+
+#[test]
+fn every_ranked_table_has_medals_in_order_and_every_gauntlet_leg_is_one() {
+    for &game in GameKind::ALL {
+        for mode in game.entry().modes.iter().filter(|mode| !mode.unranked) {
+            for &difficulty in mode.difficulties() {
+                let table = (game, &*mode.id, difficulty);
+                let marks = Medal::marks(table).unwrap_or_else(|| panic!("{table:?} has none"));
+                assert_eq!(
+                    marks.map(|mark| Medal::of(table, mark)),
+                    Medal::ALL.map(Some),
+                    "{table:?}"
+                );
+            }
+        }
+    }
+    for leg in (1..=20).flat_map(|day| Leg::all_of(jiff::civil::date(2027, 1, day))) {
+        assert!(Medal::marks(leg.table()).is_some() && leg.setup().validate(leg.game).is_ok());
+    }
+}
+
+#[test]
+fn the_mines_follow_the_size_of_a_custom_board() {
+    let (game, dialled) = (GameKind::Minesweeper, json!({"width": 5, "height": 5}));
+    let dialled = serde_json::from_value(dialled).unwrap();
+    let setup = game.entry().mode("custom").unwrap().setup(game, Difficulty::Normal, &dialled);
+    assert_eq!(setup.number("mines"), Some(6));
 }

@@ -1,5 +1,6 @@
 //! Everything that is kept on disk for a player: saves, scores, settings and recordings.
 
+mod arcade;
 mod cases;
 mod document;
 mod player_id;
@@ -9,6 +10,7 @@ mod slot;
 
 use std::path::{Path, PathBuf};
 
+pub use arcade::{ArcadeLog, ArcadeNote, Choice, StageRecord};
 pub use document::StoreError;
 pub use player_id::PlayerId;
 pub use scores::{Score, Scores};

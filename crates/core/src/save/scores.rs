@@ -21,11 +21,24 @@ pub struct Score {
     /// The file under `replays/` that shows the round.
     #[serde(default)]
     pub replay: Option<String>,
+    /// How long the round took. Of equal scores the quicker is better, and any time beats none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub millis: Option<u32>,
 }
 
 impl Score {
     pub fn new(name: &str, score: u32, date: Date, replay: Option<String>) -> Self {
-        Self { name: name.to_owned(), score, date, replay }
+        Self { name: name.to_owned(), score, date, replay, millis: None }
+    }
+
+    /// Orders the scores of one game, ties broken: more is better.
+    pub fn merit(&self, game: GameKind) -> i64 {
+        let score = i64::from(self.score.min(i32::MAX as u32));
+        let score = match game.ranking() {
+            Ranking::Points => score,
+            Ranking::Seconds => -score,
+        };
+        (score << 32) - i64::from(self.millis.unwrap_or(u32::MAX))
     }
 }
 
@@ -50,16 +63,17 @@ impl Scores {
     }
 
     /// Enters a score below its equals; returns its row, from 0, if it made the table.
+    /// A score of 0 makes none.
     pub fn enter(
         &mut self,
         (game, mode, difficulty): (GameKind, &str, Difficulty),
         score: Score,
     ) -> Option<usize> {
+        if score.score == 0 {
+            return None;
+        }
         let table = self.tables.entry(format!("{game}/{mode}/{difficulty}")).or_default();
-        let row = table.partition_point(|held| match game.ranking() {
-            Ranking::Points => held.score >= score.score,
-            Ranking::Seconds => held.score <= score.score,
-        });
+        let row = table.partition_point(|held| held.merit(game) >= score.merit(game));
         table.insert(row, score);
         table.truncate(Self::ROWS);
         (row < Self::ROWS).then_some(row)
@@ -90,5 +104,25 @@ impl Home {
         change: impl FnOnce(&mut Scores),
     ) -> Result<Option<String>, StoreError> {
         document::update(&self.scores_path(), FORMAT, change)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tie_goes_to_the_quicker_round_and_nothing_enters_no_table() {
+        for (game, worse) in [(GameKind::Invaders, 280), (GameKind::Minesweeper, 300)] {
+            let mut scores = Scores::default();
+            let mut enter = |score, millis| {
+                let score = Score { millis, ..Score::new("Ada", score, Date::ZERO, None) };
+                scores.enter((game, "any", Difficulty::Easy), score)
+            };
+            assert_eq!([None; 5].map(|millis| enter(290, millis)), [0, 1, 2, 3, 4].map(Some));
+            assert_eq!([enter(290, None), enter(worse, Some(1)), enter(0, Some(1))], [None; 3]);
+            let times = [30_000, 29_999, 30_000];
+            assert_eq!(times.map(|millis| enter(290, Some(millis))), [0, 0, 2].map(Some));
+        }
     }
 }

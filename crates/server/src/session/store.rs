@@ -12,7 +12,7 @@ use vindication_app::town::{Avatar, Card, RACE, TownAct, TownNews};
 use vindication_app::{Message, RecordingId, Request, Settings, Write};
 use vindication_core::cases::{CaseLog, Investigation};
 use vindication_core::games::{Difficulty, GameKind, Ranking};
-use vindication_core::save::{Score, Scores};
+use vindication_core::save::{ArcadeLog, Score, Scores};
 
 use super::claim::{Noticed, OpenSave};
 use super::requests::{self, Asker};
@@ -59,6 +59,7 @@ pub struct Store {
     settings: Document<Settings>,
     scores: Document<Scores>,
     cases: Document<CaseLog>,
+    arcade: Document<ArcadeLog>,
     /// The recording of each unfinished round.
     unfinished: Document<BTreeMap<String, String>>,
     /// The bytes so far of each recording that may be added to. An adventure's lies open beneath
@@ -107,6 +108,7 @@ impl Store {
             settings,
             scores: Document::among(&stored, "scores")?,
             cases: Document::among(&stored, "cases")?,
+            arcade: Document::among(&stored, "arcade")?,
             unfinished: Document::among(&stored, "unfinished")?,
             recorded: BTreeMap::new(),
             latest: 0,
@@ -156,6 +158,7 @@ impl Store {
     pub fn ask(&self, request: Request, server: Arc<Server>, inbox: Inbox) {
         let answer = match request {
             Request::Scores(reply) => reply.ok(self.scores.value.clone()),
+            Request::Arcade(reply) => reply.ok(self.arcade.value.clone()),
             Request::Cases(reply) => reply.ok(self.cases.value.clone()),
             Request::Online(OnlineRequest::Town(request)) => {
                 self.townsman.0.send(Call::Ask(request)).ok();
@@ -232,6 +235,10 @@ impl Store {
             }
             Write::ResetScores(game) => {
                 self.scores.change(login, server, |scores| scores.reset(game))
+            }
+            Write::Arcade { note, recording } => {
+                let name = self.name_of(recording);
+                self.arcade.change(login, server, |log| log.enter(note, &name))
             }
             Write::Case { investigation, today } => self.enter_case(&investigation, today, server),
             _ => {}

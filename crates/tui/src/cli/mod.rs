@@ -68,9 +68,9 @@ enum Task {
         /// The game to play
         #[arg(value_parser = games())]
         game: Option<GameKind>,
-        /// How hard it is
-        #[arg(long, default_value = "normal", value_parser = difficulties())]
-        difficulty: Difficulty,
+        /// How hard it is [default: as last played, at first normal]
+        #[arg(long, value_parser = difficulties())]
+        difficulty: Option<Difficulty>,
     },
     /// Solve a generated mystery: a new one, or that of --seed, --daily or a code
     Case(case::Options),
@@ -159,7 +159,9 @@ fn play(arguments: Arguments) -> Result<(), Error> {
     let start = match task {
         Some(Task::Play { quest: Some(quest), .. }) => Start::Quest(quest),
         Some(Task::Play { player, .. }) => Start::Player(player.unwrap_or_default().parse()?),
-        Some(Task::Arcade { game, difficulty }) => Start::Arcade(game, difficulty),
+        Some(Task::Arcade { game, difficulty }) => {
+            difficulty.map_or(Start::ArcadeAsLeft(game), |it| Start::Arcade(game, it))
+        }
         Some(Task::Case(case)) => case.start(seed),
         Some(Task::Edit { folder }) if folder.join("world.json").is_file() => {
             Start::Edit(Arc::new(disk::Folder(folder)))
@@ -177,7 +179,8 @@ fn play(arguments: Arguments) -> Result<(), Error> {
         edited.filter(|_| matches!(start, Start::Player(_) | Start::Quest(_) | Start::Case(..)));
     let worlds = folder.map_or(Worlds::Installed, |folder| Worlds::Only(folder, copy));
 
-    let first_seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    // Short enough to read out, since the arcade shows it.
+    let first_seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut seeds = std::iter::successors(Some(first_seed), |seed| Some(seed.wrapping_add(1)));
     let mut launch = Launch::new(start, cover, move || seeds.next().unwrap_or_default());
     launch.settings = home.read_settings().map(Option::unwrap_or_default).map_err(HostError::new);

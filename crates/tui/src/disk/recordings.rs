@@ -85,7 +85,7 @@ fn made_of(name: &str) -> Option<(DateTime, String)> {
     Some((DateTime::strptime(STAMP, stamp).ok()?, label.to_owned()))
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -117,6 +117,7 @@ impl Recordings {
 
     /// `name` is matched against the folder's files, and never becomes a path.
     pub fn read(&self, name: &str) -> Result<Recording, Fault> {
+        let name = name.strip_suffix(".jsonl").unwrap_or(name);
         let found = self.home.replays().into_iter().find(|path| name_of(path) == name);
         Recording::read(&found.unwrap_or_else(|| self.home.replay_path(name)), None)
     }

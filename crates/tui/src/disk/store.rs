@@ -80,6 +80,7 @@ impl Store {
                 reply.with(home.claim(&id).and_then(SaveSlot::delete))
             }
             Request::Scores(reply) => reply.ok(self.or_default(home.scores())),
+            Request::Arcade(reply) => reply.ok(self.or_default(home.arcade_log())),
             Request::Cases(reply) => reply.ok(self.or_default(home.case_log())),
             Request::Recordings(reply) => {
                 reply.ok(home.replays().iter().map(|it| recordings::entry(it)).collect())
@@ -142,6 +143,10 @@ impl Store {
                 score.replay = name.map(|name| name.to_string_lossy().into());
                 let table = (game, &*mode, difficulty);
                 warnings.extend(home.update_scores(|scores| _ = scores.enter(table, score))?);
+            }
+            Write::Arcade { note, recording } => {
+                let name = self.recordings.path_of(recording).map(recordings::name_of);
+                warnings.extend(home.note_in_arcade(note, &name.unwrap_or_default())?)
             }
             Write::Case { investigation, today } => {
                 warnings.extend(home.enter_case(&investigation, today)?)

@@ -1,9 +1,10 @@
 //! The players' cards, and the strip that shows the double-sided stack.
 
+use vindication_core::bots::Shares;
 use vindication_core::games::forest_wars::{Player, SITES, View};
 
-use super::Keys;
-use super::plot::tree_of;
+use super::keys::Keys;
+use super::pieces::Piece;
 use crate::art::sprite;
 use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb};
 
@@ -16,41 +17,83 @@ pub struct Card<'a> {
     pub name: &'a str,
     pub keys: Option<&'a Keys>,
     pub is_to_move: bool,
+    pub shares: Option<&'a Shares>,
 }
 
 impl Card<'_> {
     pub fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let Self { player, name, keys, is_to_move } = *self;
-        let (planter, ink) = (view.planters[player], ink_of(player));
-        let title = format!("{}P{}", if is_to_move { "► " } else { "" }, player as u8 + 1);
-        let inside = painter.panel(area, &title, is_to_move);
-        let rest = painter.wrapped(inside, name, ink.bold());
-
-        let lost = view.lives_at_start - planter.lives;
-        let hearts = painter.text(rest, &"● ".repeat(planter.lives.into()), Ink::Bad.bold());
-        painter.text(hearts, &"♡ ".repeat(lost.into()), Ink::Dim);
-        painter.right(rest, &tree_of(player, painter.look.ascii).repeat(2), ink);
-        let rest = rest.cut_top(2).1;
-
-        if let Some(keys) = keys {
-            let steps = keys.steps.map(|step| painter.key(step)).concat();
-            let after = painter.text(rest, &steps, Ink::Accent);
+        let title = format!("{}{}", if self.is_to_move { "► " } else { "" }, self.emblem(painter));
+        let inside = painter.panel(area, &title, self.is_to_move);
+        let mut rest = painter.wrapped(inside, self.name, ink_of(self.player).bold());
+        self.draw_lives(view, painter, rest);
+        if let Some(level) = view.level.filter(|_| self.keys.is_none() && view.moves_left.is_none())
+        {
+            painter.right(rest, &level.to_string(), Ink::Dim);
+        }
+        if let Some((ground, lead)) = self.ground() {
+            painter.text(rest.row(1), "Ground", Ink::Dim);
+            painter.right(rest.row(1), &format!("{ground}{lead}"), ink_of(self.player).bold());
+        }
+        rest = rest.cut_top(if rest.height > 6 { 3 } else { 2 }).1;
+        if let Some(keys) = self.keys {
+            let after =
+                painter.text(rest, &keys.steps.map(|it| painter.key(it)).concat(), Ink::Accent);
             painter.text(after, " Step", Ink::Text);
-        } else if let Some(level) = view.computer {
-            painter.text(rest, &format!("Plays {level}"), Ink::Dim);
+            rest = rest.cut_top(1).1;
         }
-        let uses = planter.uses;
-        let powers = [("Axe", uses.axes), ("Wait", uses.waits), ("Leap", uses.leaps)];
-        for (nth, (power, left)) in (1..).zip(powers) {
-            let (mut row, ink) = (rest.row(nth), if left > 0 { Ink::Text } else { Ink::Dim });
-            if let Some(action) = keys.map(|keys| keys.powers[usize::from(nth) - 1]) {
-                painter.button(row, action);
-                row = painter.text(row, &format!("{:<5}", painter.key(action)), Ink::Accent);
-            }
-            painter.text(row, power, ink);
-            painter.right(row, &format!("×{left}"), ink.bold());
+        for nth in 0..3 {
+            self.draw_power(view, nth, painter, rest.row(nth as u16));
         }
-        draw_portrait(player, painter, rest.cut_top(5).1);
+        draw_portrait(self.player, painter, rest.cut_top(4).1);
+    }
+
+    /// The same in one row, for a window that the forest fills.
+    pub fn draw_row(&self, view: &View, painter: &mut Painter, area: Rect) {
+        let (mut rest, powers) = area.inset(1, 0).cut_right(if area.width >= 70 { 36 } else { 33 });
+        for nth in 0..3 {
+            let wide = powers.width / 3;
+            self.draw_power(view, nth, painter, powers.part(nth as u16 * wide + 1, 0, wide - 2, 1));
+        }
+        if let Some((ground, lead)) = self.ground() {
+            let label = if area.width >= 70 { " Ground" } else { "" };
+            rest =
+                painter.right(rest, &format!("{label} {ground}{lead}"), ink_of(self.player).bold());
+        }
+        let (name, lives) = rest.cut_right(2 * u16::from(view.lives_at_start));
+        self.draw_lives(view, painter, lives);
+        let words = format!("{} {}", if self.is_to_move { "►" } else { " " }, self.name);
+        painter.text(name, &words, ink_of(self.player).bold());
+    }
+
+    fn emblem(&self, painter: &Painter) -> String {
+        let pieces = [Piece::Forester(self.player), Piece::Tree(self.player)];
+        pieces.map(|piece| piece.glyphs(painter.look.ascii).0).join(" ")
+    }
+
+    /// The sites that this player reaches first, and by how many that leads.
+    fn ground(&self) -> Option<(usize, String)> {
+        let [own, other] =
+            [self.player, self.player.other()].map(|it| Some(self.shares?.count(it)));
+        let lead = own?.checked_sub(other?).filter(|&lead| lead > 0);
+        Some((own?, lead.map(|lead| format!(" +{lead}")).unwrap_or_default()))
+    }
+
+    fn draw_lives(&self, view: &View, painter: &mut Painter, row: Rect) {
+        let lives = view.planters[self.player].lives;
+        let rest = painter.text(row, &"● ".repeat(lives.into()), Ink::Bad.bold());
+        painter.text(rest, &"♡ ".repeat((view.lives_at_start - lives).into()), Ink::Dim);
+    }
+
+    fn draw_power(&self, view: &View, nth: usize, painter: &mut Painter, mut row: Rect) {
+        let uses = view.planters[self.player].uses;
+        let (power, left) = [("Axe", uses.axes), ("Wait", uses.waits), ("Leap", uses.leaps)][nth];
+        let ink = if left > 0 { Ink::Text } else { Ink::Dim };
+        if let Some(action) = self.keys.map(|keys| keys.powers[nth]) {
+            painter.button(row, action);
+            row = painter.text(row, &format!("{} ", painter.key(action)), Ink::Accent);
+        }
+        let rest = painter.text(row, power, ink);
+        painter.text(rest, &format!(" ×{left}"), ink.bold());
     }
 }
 
@@ -75,18 +118,14 @@ fn draw_portrait(player: Player, painter: &mut Painter, area: Rect) {
 }
 
 /// `falling` trees still count, so that a stack is seen to shrink.
-pub fn draw_stacks(view: &View, falling: [usize; 2], painter: &mut Painter, area: Rect) {
-    let inside = painter.panel(area, &format!("Two stacks of trees share {SITES} sites"), false);
+pub fn draw_stacks(view: &View, falling: [usize; 2], painter: &mut Painter, row: Rect) {
     let heights = Player::BOTH.map(|player| view.stack.height(player) + falling[player]);
-    let width = usize::from(inside.width);
+    painter.fill(row, Ink::Back);
+    let rest = painter.text(row, &format!(" Stack {:>3} ", heights[0]), ink_of(Player::One));
+    let strip = painter.right(rest, &format!(" {:<3} ", heights[1]), ink_of(Player::Two));
+    let width = usize::from(strip.width);
     let [first, second] = heights.map(|height| (height * width).div_ceil(SITES));
-    let gap = width.saturating_sub(first + second);
-    let rest = painter.text(inside, &"█".repeat(first), ink_of(Player::One));
-    let rest = painter.text(rest, &"·".repeat(gap), Ink::Border);
+    let rest = painter.text(strip, &"█".repeat(first), ink_of(Player::One));
+    let rest = painter.text(rest, &"·".repeat(width.saturating_sub(first + second)), Ink::Border);
     painter.text(rest, &"▒".repeat(rest.width.into()), ink_of(Player::Two));
-
-    let (labels, [first, second]) = (inside.row(1), heights);
-    painter.centred(labels, &format!("{} empty", SITES.saturating_sub(first + second)), Ink::Dim);
-    painter.text(labels, &format!("P1 {first} ►"), ink_of(Player::One));
-    painter.right(labels, &format!("◄ {second} P2"), ink_of(Player::Two));
 }

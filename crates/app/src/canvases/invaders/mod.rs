@@ -5,13 +5,15 @@ pub mod night;
 mod playfield;
 mod steering;
 
+use std::cmp::Ordering;
+
 use playfield::Playfield;
 use steering::CannonControls;
-pub use steering::steering_lines;
-use vindication_core::games::Status;
-use vindication_core::games::invaders::{Area, BombKind, Invaders, Mode, Move, View};
+pub use steering::steering_line;
+use vindication_core::games::invaders::{Alien, Area, BombKind, Invaders, Mode, Move, Turns, View};
+use vindication_core::games::{Difficulty, GameKind, Presets, Status};
 
-use super::Canvas;
+use super::{Canvas, GHOST};
 use crate::context::Context;
 use crate::input::{Control, Intent};
 use crate::settings::Avatar;
@@ -29,6 +31,9 @@ const PRIZE_SHOWS: u8 = 44;
 #[derive(Default)]
 pub struct InvadersCanvas {
     controls: CannonControls,
+    best: Option<u32>,
+    /// The cannon and the shot of the round that is being raced.
+    ghost: Option<(Area, Option<Area>)>,
 }
 
 /// The name of an avatar's sprites.
@@ -36,6 +41,31 @@ pub fn figure_of(avatar: Avatar) -> &'static str {
     match avatar {
         Avatar::Bombard => "bombard",
         Avatar::Firebird => "firebird",
+    }
+}
+
+/// What each creature of 1978 is worth, as its cabinet showed between games.
+pub fn draw_score_table(painter: &mut Painter, area: Rect) {
+    night::draw(painter, area, false);
+    let preset = Presets::built_in().setup(GameKind::Invaders, Difficulty::Normal);
+    let worth = |row: usize| format!("{} points", serde_json::json!(preset)["row_points"][row]);
+    let entries = [
+        ("saucer", "? mystery".into()),
+        ("moth1", worth(4)),
+        ("hare1", worth(2)),
+        ("toad1", worth(0)),
+    ];
+    let scale = (area.width / 80).min(area.height / 9).max(1);
+    let (title, row) = area.middle(76 * scale, 4 * scale + 3).cut_top(2);
+    painter.centred(title, "* SCORE ADVANCE TABLE *", Ink::from(BRASS).bold());
+    for (nth, (name, points)) in (0..).zip(entries) {
+        let (picture, caption) = row.part(nth * 19 * scale, 0, 19 * scale, u16::MAX).cut_bottom(1);
+        portrait(
+            painter,
+            picture.middle(if nth == 0 { 18 } else { 10 } * scale, (7 * scale).div_ceil(2)),
+            name,
+        );
+        painter.centred(caption, &points, SHOT);
     }
 }
 
@@ -73,9 +103,28 @@ impl Canvas for InvadersCanvas {
         Some(if is_quick { 2 } else { 4 })
     }
 
+    fn set_best(&mut self, score: u32) {
+        self.best = Some(score);
+    }
+
+    fn set_ghost(&mut self, ghost: Option<&View>) {
+        self.ghost = ghost.map(|ghost| (ghost.cannon.area, ghost.shot));
+    }
+
     /// A round that was given up is still `Playing` in its view.
     fn verdict(view: &View) -> Option<String> {
-        Some(if view.status == Status::Won { "Winner" } else { "GAME OVER" }.into())
+        let words = match view.turns.map(|turns| turns.scores[0].cmp(&turns.scores[1])) {
+            Some(Ordering::Greater) => "Player 1 wins",
+            Some(Ordering::Less) => "Player 2 wins",
+            Some(Ordering::Equal) => "A draw",
+            None if view.status == Status::Won => "Winner",
+            None => "GAME OVER",
+        };
+        Some(words.into())
+    }
+
+    fn ends_low(_: &View) -> bool {
+        true
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
@@ -86,6 +135,13 @@ impl Canvas for InvadersCanvas {
         let mut playfield = Playfield::new(window, view.sky, view.mode, painter.look.ascii);
         // In a small window the moon would crowd the fleet, and cost bytes as it passed.
         night::draw(painter, window, window.height >= 30);
+        if let Some((cannon, shot)) = self.ghost {
+            let mut behind = Playfield::new(window, view.sky, view.mode, painter.look.ascii);
+            behind.dye = Some(GHOST.mix(night::NIGHT, 0.35));
+            behind.figure(figure_of(painter.settings.avatar.other()), cannon);
+            shot.into_iter().for_each(|shot| behind.bar(shot, ':', GHOST));
+            behind.show(painter);
+        }
         view.bunkers.iter().for_each(|bunker| playfield.bunker(bunker, WALL));
         draw_fleet(view, &mut playfield);
         draw_shots(view, &mut playfield);
@@ -94,7 +150,15 @@ impl Canvas for InvadersCanvas {
         playfield.figure(cannon, view.cannon.area);
         playfield.show(painter);
         draw_prizes(view, painter, window);
-        draw_rail(view, painter, rail);
+        draw_rail(view, self.best, painter, rail);
+        if let Some(turns) = view.turns.filter(|turns| turns.is_changing) {
+            let words = format!("  PLAYER {}  ", turns.playing as u8 + 1);
+            painter.centred(
+                window.row(window.height * 2 / 3),
+                &words,
+                Ink::from(RAIL).on(BRASS).bold(),
+            );
+        }
         painter.spot(window, "sky", 0);
     }
 }
@@ -104,12 +168,9 @@ fn draw_fleet(view: &View, playfield: &mut Playfield) {
         Mode::Standard => &["toad", "hare", "moth", "owl"],
         Mode::Classic => &["toad", "toad", "hare", "hare", "moth"],
     };
-    for row in view.aliens.chunk_by(|one, next| one.row == next.row) {
-        let name = creatures[usize::from(row[0].row)];
-        for (pose, is_striding) in [(1, false), (2, true)] {
-            let posed = row.iter().filter(|alien| alien.is_striding == is_striding);
-            playfield.figures(&format!("{name}{pose}"), posed.map(|alien| alien.area));
-        }
+    let kind = |alien: &Alien| creatures[usize::from(alien.row)];
+    for alike in view.aliens.chunk_by(|one, next| kind(one) == kind(next)) {
+        playfield.creatures(kind(&alike[0]), alike);
     }
     if let Some(ship) = view.ship {
         let is_cracked = ship.is_damaged && view.mode == Mode::Standard;
@@ -150,13 +211,22 @@ fn draw_prizes(view: &View, painter: &mut Painter, window: Rect) {
     }
 }
 
-fn draw_rail(view: &View, painter: &mut Painter, rail: Rect) {
+fn draw_rail(view: &View, best: Option<u32>, painter: &mut Painter, rail: Rect) {
     let (pen, row) = (Ink::from(BRASS).bold(), rail.inset(1, 0));
     painter.fill(rail, RAIL);
-    painter.text(row, &format!("Score {}", view.score), pen);
+    let scores = match (view.turns, best) {
+        (Some(Turns { playing, scores: [one, two], .. }), _) => {
+            let [first, second] = [["►", " "], [" ", "►"]][playing];
+            format!("{first}1UP {one}  {second}2UP {two}")
+        }
+        (None, Some(best)) => format!("Score {}  High {}", view.score, best.max(view.score)),
+        (None, None) => format!("Score {}", view.score),
+    };
+    painter.text(row, &scores, pen);
     painter.right(row, &format!("Lives {}", view.lives), pen);
     let wave = view.waves_cleared.saturating_add((!view.aliens.is_empty()).into());
     let progress = match (view.mode, view.waves) {
+        (Mode::Standard, _) if view.is_endless => format!("Wave {}", view.waves_cleared + 1),
         (Mode::Standard, _) if view.aliens.is_empty() && view.status == Status::Playing => {
             "Only the boss is left".into()
         }

@@ -1,9 +1,10 @@
 //! Stretches the field over the window. A figure fills the area in which it can be hit.
 
-use vindication_core::games::invaders::{Area, Bunker, Mode};
+use vindication_core::games::invaders::{Alien, Area, Bunker, Mode};
 
 use super::letters;
 use crate::art::{Sprite, sprite};
+use crate::canvases::board::{scaled, stretch};
 use crate::ui::{Cut, Grain, Painter, Pixels, Rect, Rgb};
 
 /// Every figure is drawn in each of these sizes, from the finest down.
@@ -20,11 +21,10 @@ pub struct Playfield {
     window: Rect,
     sky: Area,
     sheet: &'static str,
-}
-
-/// `length` of `whole`, in a measure that has `parts`, to the nearest.
-fn scaled(length: i32, whole: i32, parts: i32) -> i32 {
-    (2 * length * parts + whole).div_euclid(2 * whole)
+    /// Replaces the figures' own colours.
+    pub dye: Option<Rgb>,
+    /// The first row of dots that belongs to a creature of another colour.
+    floor: Option<i32>,
 }
 
 impl Playfield {
@@ -37,7 +37,7 @@ impl Playfield {
             true => Medium::Letters(Vec::new()),
             false => Medium::Pixels(Pixels::new(window, grain, Rgb::BLACK)),
         };
-        Self { medium, window, sky, sheet }
+        Self { medium, window, sky, sheet, dye: None, floor: None }
     }
 
     /// The pixels that show `area`. Their count does not depend on its place, so nothing wobbles.
@@ -56,26 +56,47 @@ impl Playfield {
         Area::new(across(area.x - self.sky.x), y, across(area.width).max(1), height)
     }
 
-    /// Draws one figure in each of `areas`, which are all of a size.
-    pub fn figures(&mut self, name: &str, areas: impl Iterator<Item = Area>) {
-        let rooms: Vec<Area> = areas.map(|area| self.project(area)).collect();
+    pub fn figure(&mut self, name: &str, area: Area) {
+        self.draw_in(name, &[self.project(area)]);
+    }
+
+    /// Draws the creatures of one kind. The kinds must come from the bottom up: a cell of dots has
+    /// one colour, so each kind is lifted clear of the cells in which the one below it begins.
+    pub fn creatures(&mut self, name: &str, aliens: &[Alien]) {
+        let rooms: Vec<Area> = aliens.iter().map(|alien| self.project(alien.area)).collect();
+        let bottom = rooms.iter().map(|room| room.bottom()).max().unwrap_or(0);
+        let lift = self.floor.map_or(0, |floor| (bottom - floor).max(0));
+        for (pose, is_striding) in [(1, false), (2, true)] {
+            let posed = rooms.iter().zip(aliens).filter(|it| it.1.is_striding == is_striding);
+            let posed: Vec<Area> =
+                posed.map(|(&room, _)| Area { y: room.y - lift, ..room }).collect();
+            self.draw_in(&format!("{name}{pose}"), &posed);
+        }
+        if matches!(&self.medium, Medium::Pixels(it) if it.height > 2 * i32::from(self.window.height))
+        {
+            self.floor = rooms.iter().map(|room| (room.y - lift).div_euclid(4) * 4).min();
+        }
+    }
+
+    /// Draws one figure in each of `rooms`, which are all of a size.
+    fn draw_in(&mut self, name: &str, rooms: &[Area]) {
         let Some(&Area { width, height, .. }) = rooms.first() else { return };
         let sized = |size: &str| sprite(self.sheet, &format!("{name}-{size}"));
         let fits = |it: &&Sprite| it.height <= height && it.width <= width + 1;
         let drawing = SIZES.into_iter().map(sized).find(fits).unwrap_or_else(|| sized("small"));
         match &mut self.medium {
-            Medium::Pixels(pixels) => rooms.iter().for_each(|&room| stretch(pixels, drawing, room)),
+            Medium::Pixels(pixels) => rooms.iter().for_each(|room| {
+                let dye = |own| self.dye.unwrap_or(own);
+                stretch(pixels, drawing, [room.x, room.y, width, height], dye)
+            }),
             Medium::Letters(written) => {
                 let colour = sized("small").pixels().next().map_or(Rgb::WHITE, |(.., it)| it);
+                let colour = self.dye.unwrap_or(colour);
                 for (x, y, letter) in letters::drawing(name, width, height) {
                     written.extend(rooms.iter().map(|it| (it.x + x, it.y + y, letter, colour)));
                 }
             }
         }
-    }
-
-    pub fn figure(&mut self, name: &str, area: Area) {
-        self.figures(name, [area].into_iter());
     }
 
     fn mark(&mut self, x: i32, y: i32, width: i32, letter: char, colour: Rgb) {
@@ -135,15 +156,6 @@ impl Playfield {
                 }
             }
         }
-    }
-}
-
-fn stretch(pixels: &mut Pixels, sprite: &Sprite, room: Area) {
-    let across = |x| scaled(x, sprite.width, room.width);
-    let down = |y| scaled(y, sprite.height, room.height);
-    for (x, y, colour) in sprite.pixels() {
-        let (width, height) = (across(x + 1) - across(x), down(y + 1) - down(y));
-        pixels.plot_box(room.x + across(x), room.y + down(y), width, height, colour);
     }
 }
 

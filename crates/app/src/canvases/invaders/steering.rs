@@ -18,30 +18,22 @@ pub const CONTROLS: &[Control] = &[
     Control::new(&[NUDGE_LEFT, NUDGE_RIGHT], "nudge"),
 ];
 
-/// Two lines for the briefing: how the keys steer in this terminal, and how to change that.
-pub fn steering_lines(painter: &Painter) -> [String; 2] {
+/// A line for the briefing: how the keys steer in this terminal.
+pub fn steering_line(painter: &Painter) -> String {
     let [left, right, stop, nudge_left, nudge_right] =
         [LEFT, RIGHT, DOWN, NUDGE_LEFT, NUDGE_RIGHT].map(|action| painter.key(action));
-    let steering = painter.settings.steering;
-    let other = format!(
-        "{nudge_left} {nudge_right} nudge. For \"{}\", change Steering in Settings.",
-        steering.other().name()
-    );
-    match steering {
-        _ if painter.key_releases => [
-            format!(
-                "Steering is by held keys: hold {left} or {right} to move, and let go to stop."
-            ),
-            "This terminal reports key releases, so there is nothing to set.".into(),
-        ],
-        Steering::Latched => [
-            format!(
-                "Steering is latched: {left} or {right} runs on until {stop} or the other way."
-            ),
-            other,
-        ],
+    match painter.settings.steering {
+        _ if painter.key_releases => {
+            format!("Steering is by held keys: hold {left} or {right} to move, and let go to stop.")
+        }
+        Steering::Latched => format!(
+            "Steering is latched (see Settings): {left} or {right} runs on until {stop}. \
+             {nudge_left} {nudge_right} nudge."
+        ),
         Steering::Stepped => {
-            [format!("Steering is a step per press: each {left} or {right} moves one step."), other]
+            format!(
+                "Steering is a step per press (see Settings): each {left} or {right} moves one step."
+            )
         }
     }
 }

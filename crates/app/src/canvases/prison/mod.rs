@@ -15,7 +15,10 @@ use crate::ui::{Cut, Ink, Painter, Rect, Rgb};
 const WAIT: Action = Action::new("prison.wait", "Space .");
 
 const STONE: Rgb = Rgb::hex(0x6c6c78);
-const FLOOR: Rgb = Rgb::hex(0x12121c);
+const BRICK: Rgb = Rgb::hex(0x54382e);
+const WALL_TOP: Rgb = Rgb::hex(0x0e0c14);
+const FLOOR: Rgb = Rgb::hex(0x5a6278);
+const PLAIN_FLOOR: Rgb = Rgb::hex(0x12121c);
 
 #[derive(Default)]
 pub struct PrisonCanvas {}
@@ -43,6 +46,10 @@ impl Canvas for PrisonCanvas {
 
     fn verdict(view: &View) -> Option<String> {
         is_caught(view).then(|| "Caught".into())
+    }
+
+    fn ends_low(view: &View) -> bool {
+        board::is_low(view.player, view.ground)
     }
 
     fn draw(&self, view: &View, painter: &mut Painter, area: Rect) {
@@ -94,13 +101,18 @@ fn is_caught(view: &View) -> bool {
     view.guards.iter().any(|guard| guard.cell == view.player)
 }
 
+/// The floor is pale, and the walls are a dark mass with brick wherever their side can be seen.
+/// Without shades it is the walls that are drawn, and the floor that is left dark.
 fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
-    if view.ground[cell] != Ground::Wall {
-        let flag = FLOOR.mix(STONE, 0.1 * f32::from((cell.0 + cell.1) % 2));
-        board.paint(cell, |_, _, _| flag);
-    } else {
-        let below = view.ground.get(cell.step(Direction::Down));
-        board.wall(cell, STONE, below.is_some_and(|&ground| ground != Ground::Wall));
+    let below = view.ground.get(cell.step(Direction::Down));
+    let is_face = below.is_some_and(|&ground| ground != Ground::Wall);
+    let chequer = 0.1 * f32::from((cell.0 + cell.1) % 2);
+    match (view.ground[cell], board.has_shades && !board.is_plain) {
+        (Ground::Wall, true) if is_face => board.wall(cell, BRICK, true),
+        (Ground::Wall, true) => board.paint(cell, |_, _, _| WALL_TOP),
+        (Ground::Wall, false) => board.wall(cell, STONE, is_face),
+        (_, true) => board.paint(cell, |_, _, _| FLOOR.mix(Rgb::BLACK, chequer)),
+        (_, false) => board.paint(cell, |_, _, _| PLAIN_FLOOR),
     }
 }
 

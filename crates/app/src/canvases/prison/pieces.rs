@@ -3,13 +3,14 @@
 use vindication_core::games::grid::{Cell, Direction};
 use vindication_core::games::prison::{Duty, Guard};
 
-use crate::canvases::board::{Board, arrow_of};
+use crate::canvases::board::{Board, SKIN, arrow_of};
 use crate::ui::Rgb;
 
 const LAMP: Rgb = Rgb::hex(0xffcc50);
 const ALARM: Rgb = Rgb::hex(0xff5040);
-const LIVERY: Rgb = Rgb::hex(0xc82828);
-const SENTRY: Rgb = Rgb::hex(0xa848c8);
+const LIVERY: Rgb = Rgb::hex(0xf04838);
+const SENTRY: Rgb = Rgb::hex(0xd880f8);
+const STEEL: Rgb = Rgb::hex(0xd8e0ec);
 const FUGITIVE: Rgb = Rgb::hex(0x70e0ff);
 const OAK: Rgb = Rgb::hex(0xc08848);
 const DARK_OAK: Rgb = Rgb::hex(0x50341c);
@@ -46,8 +47,8 @@ impl Light {
         match self {
             // Flat colours, since in 256 a tint would turn each flagstone a different hue.
             Light::Alarm => board.paint(cell, |_, _, _| Rgb::hex(0x8c201c)),
-            Light::Now => board.paint(cell, |_, _, _| Rgb::hex(0x8c6818)),
-            Light::Next => board.tint(cell, LAMP, 0.14),
+            Light::Now => board.paint(cell, |_, _, _| Rgb::hex(0xa88428)),
+            Light::Next => board.tint(cell, LAMP, 0.25),
         }
     }
 
@@ -74,6 +75,28 @@ impl Piece {
     pub fn draw(self, board: &mut Board, cell: Cell, ascii: bool) {
         let keys = if ascii { KEYS_IN_ASCII } else { KEYS };
         match self {
+            Piece::Player { is_hidden, is_exposed } if board.has_heads() => {
+                if is_exposed {
+                    board.tint(cell, ALARM, 0.6);
+                }
+                board.label(cell, if is_hidden { "()" } else { "▜▛" }, FUGITIVE);
+                board.head(cell, if is_exposed { "▗!" } else { "▗▖" }, SKIN);
+            }
+            Piece::Guard(mood, facing) if board.has_heads() => {
+                let (coat, is_left) =
+                    (if mood == 'S' { SENTRY } else { LIVERY }, facing == Direction::Left);
+                let body = if mood == 'S' { "▓" } else { "█" };
+                let parts =
+                    if is_left { [arrow_of(facing), body] } else { [body, arrow_of(facing)] };
+                board.tint(cell, Rgb::BLACK, 0.35);
+                board.label(cell, &parts.concat(), coat);
+                let heads = match mood {
+                    '!' => ["▄!", "!▄"],
+                    '?' => ["▄?", "?▄"],
+                    _ => ["▄ ", " ▄"],
+                };
+                board.head(cell, heads[usize::from(is_left)], STEEL);
+            }
             // The player covers the mark that would warn of light on this cell.
             Piece::Player { is_hidden, is_exposed } => {
                 board.tint(cell, if is_exposed { ALARM } else { FUGITIVE }, 0.3);

@@ -184,7 +184,7 @@ impl AdventureScreen {
                     self.adventure().round_offer(&chosen.contest).is_ok_and(|c| c.offers_easier);
                 self.overlay = Overlay::Briefing(RoundChoices { easier: offered, ..chosen });
             }
-            After::Leave => {
+            After::Leave | After::Next | After::SameBoard | After::Review => {
                 self.overlay = Overlay::None;
                 if !matches!(chosen.contest, Contest::Wager(_)) {
                     self.stage.turn_to(Focus::Tasks);

@@ -6,7 +6,7 @@ use vindication_core::save::{Score, Scores};
 
 use crate::ui::{Ink, text};
 
-const NAME_COLUMNS: u16 = 12;
+const NAME_COLUMNS: u16 = 10;
 
 pub fn figure(game: GameKind, score: u32) -> String {
     match game.ranking() {
@@ -28,7 +28,11 @@ pub fn lines(game: GameKind, table: &[Score], new: Option<usize>) -> Vec<(String
         }
         name += &" ".repeat((NAME_COLUMNS - text::width(&name)).into());
         let (mark, ink) = if new == Some(row) { ("►", Ink::Accent) } else { (" ", Ink::Text) };
-        (format!("{mark}{} {name} {:>7}  {}", row + 1, figure(game, held.score), held.date), ink)
+        let time = held
+            .millis
+            .map(|it| format!("{}.{}", text::clock((it / 1000).into()), it % 1000 / 100));
+        let (score, date) = (figure(game, held.score), held.date.strftime("%y-%m-%d"));
+        (format!("{mark}{} {name}{score:>6} {:>7} {date}", row + 1, time.unwrap_or_default()), ink)
     };
     (0..Scores::ROWS).map(line).collect()
 }

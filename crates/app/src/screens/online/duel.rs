@@ -8,10 +8,11 @@ use super::match_view::{CLAIM, MatchView};
 use super::seek::{Instead, Waiting};
 use crate::context::Context;
 use crate::error::Error;
+use crate::host::Answer;
 use crate::host::online::{Interest, MatchAct, MatchId, News, OnlineRequest, Seek};
 use crate::input::{BACK, Control, Guide, Intent};
 use crate::screens::arcade::ArcadeGame;
-use crate::screens::round::controls_of;
+use crate::screens::round::controls_around;
 use crate::screens::{Nav, Screen, replays};
 use crate::ui::{Cursor, Cut, Ink, Millis, Painter, Rect, Row};
 
@@ -24,6 +25,7 @@ enum Choice {
     Resign,
     Rematch,
     Replay,
+    Review,
     Leave,
 }
 
@@ -39,6 +41,10 @@ pub struct DuelScreen {
     has_menu: bool,
     cursor: Cursor,
     is_rematch_offered: bool,
+}
+
+fn send(id: MatchId, act: MatchAct) -> Nav {
+    ask::server(|reply| OnlineRequest::Act(id, act, reply), |(), _| Ok(Nav::Stay))
 }
 
 impl DuelScreen {
@@ -63,9 +69,10 @@ impl DuelScreen {
         let rematch = if self.is_rematch_offered { "Accept the rematch" } else { "Rematch" };
         let (replay, leave) =
             (Row::new(Choice::Replay, "Replay"), Row::new(Choice::Leave, "Leave"));
+        let review = Row::new(Choice::Review, "Review the game");
         match (view.state.result, view.state.seat) {
-            (Some(_), Some(_)) => vec![Row::new(Choice::Rematch, rematch), replay, leave],
-            (Some(_), None) => vec![leave, replay],
+            (Some(_), Some(_)) => vec![Row::new(Choice::Rematch, rematch), replay, review, leave],
+            (Some(_), None) => vec![leave, replay, review],
             (None, _) if self.has_menu => vec![
                 Row::new(Choice::PlayOn, "Play on"),
                 Row::new(Choice::Resign, "Resign").ink(Ink::Bad),
@@ -78,8 +85,7 @@ impl DuelScreen {
     fn react_in_match(&mut self, intent: &Intent, context: &mut Context) -> Nav {
         let rows = self.rows();
         let Phase::At(id, Some(view)) = &mut self.phase else { return Nav::Stay };
-        let act =
-            |act| ask::server(|reply| OnlineRequest::Act(*id, act, reply), |(), _| Ok(Nav::Stay));
+        let act = |act| send(*id, act);
         let is_over = view.state.result.is_some();
         match intent {
             Intent::Act(BACK) if is_over || view.state.seat.is_none() => return Nav::Close,
@@ -92,6 +98,7 @@ impl DuelScreen {
                 Some(Choice::PlayOn) => self.has_menu = false,
                 Some(Choice::Resign) => return act(MatchAct::Resign),
                 Some(Choice::Replay) => return replays::watch(format!("match-{id}")),
+                Some(Choice::Review) => return replays::review(format!("match-{id}")),
                 Some(Choice::Leave) => return Nav::Close,
                 Some(Choice::Rematch) => {
                     let opponent = view.opponent().unwrap_or_default().to_owned();
@@ -110,10 +117,8 @@ impl Screen for DuelScreen {
         let entry = GameKind::ForestWars.entry();
         let controls = match self.view() {
             Some(view) if self.rows().is_empty() && view.state.seat.is_some() => {
-                let own = controls_of(GameKind::ForestWars).into_iter();
-                let own = own.filter(|control| !control.label.starts_with("player 2"));
-                own.chain([Control::new(&[CLAIM], "claim the win, once you may").in_help_only()])
-                    .collect()
+                let own = controls_around(view.controls(), GameKind::ForestWars).into_iter();
+                own.chain([Control::new(&[CLAIM], "claim the win").in_help_only()]).collect()
             }
             Some(_) if self.rows().is_empty() => LEAVING.to_vec(),
             _ => Control::MENU.to_vec(),
@@ -181,6 +186,17 @@ impl Screen for DuelScreen {
                 None => Nav::Stay,
             },
         }
+    }
+
+    fn receive(&mut self, answer: &mut Answer, _: &mut Context) {
+        if let Phase::At(_, Some(view)) = &mut self.phase {
+            view.receive(answer);
+        }
+    }
+
+    fn move_on(&mut self, context: &mut Context) -> Nav {
+        let Phase::At(id, Some(view)) = &mut self.phase else { return Nav::Stay };
+        view.act_alone(context).map_or(Nav::Stay, |act| send(*id, act))
     }
 
     /// The clock is running, so a refusal must not cover the board.

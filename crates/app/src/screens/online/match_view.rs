@@ -6,8 +6,9 @@ use vindication_core::games::forest_wars::ForestWars;
 
 use crate::canvases::{Canvas, ForestWarsCanvas};
 use crate::context::Context;
+use crate::host::Answer;
 use crate::host::online::{MatchAct, MatchEnd, MatchState};
-use crate::input::{Action, Intent};
+use crate::input::{Action, Control, Intent};
 use crate::ui::{Cut, Ink, Millis, Painter, Rect, text};
 
 pub const CLAIM: Action = Action::new("claim-the-win", "c");
@@ -20,12 +21,14 @@ pub struct MatchView {
     heard_at: Millis,
     pub ended_at: Option<Millis>,
     canvas: ForestWarsCanvas,
+    /// The number of the move that the canvas last made by itself, which it must not make twice.
+    acted_at: Option<usize>,
 }
 
 impl MatchView {
     pub fn new(state: &MatchState) -> Self {
         let canvas = ForestWarsCanvas::between(state.players.clone().map(|player| player.name));
-        Self { state: state.clone(), heard_at: 0, ended_at: None, canvas }
+        Self { state: state.clone(), heard_at: 0, ended_at: None, canvas, acted_at: None }
     }
 
     pub fn update(&mut self, state: MatchState, context: &mut Context) {
@@ -47,9 +50,29 @@ impl MatchView {
         Some(&self.state.players[self.state.seat?.other()].name)
     }
 
-    pub fn react(&mut self, intent: &Intent, context: &Context) -> Option<MatchAct> {
+    pub fn controls(&self) -> &'static [Control] {
+        self.state.round.view::<ForestWars>().map_or(&[], |view| self.canvas.controls(&view))
+    }
+
+    pub fn react(&mut self, intent: &Intent, context: &mut Context) -> Option<MatchAct> {
         let view = self.state.round.view_for::<ForestWars>(Some(self.state.seat?))?;
-        Some(MatchAct::Move(serde_json::json!(self.canvas.react(&view, intent, context)?)))
+        let action = self.canvas.react(&view, intent, context);
+        action.map(|it| MatchAct::Move(serde_json::json!(it))).or_else(|| self.act_alone(context))
+    }
+
+    /// The next move of a fill or a run.
+    pub fn act_alone(&mut self, context: &mut Context) -> Option<MatchAct> {
+        let moves = Some(self.state.moves as usize);
+        if self.state.result.is_some() || self.acted_at == moves {
+            return None;
+        }
+        let action = self.canvas.act_alone(&self.state.round, context)?;
+        self.acted_at = moves;
+        Some(MatchAct::Move(serde_json::json!(action)))
+    }
+
+    pub fn receive(&mut self, answer: &mut Answer) {
+        self.canvas.receive(answer);
     }
 
     /// What is left of a time that the server told.
@@ -94,8 +117,7 @@ impl MatchView {
             if seconds * 1000 < SHORT_OF_TIME { Ink::Bad } else { [Ink::Good, Ink::Accent][seat] };
         let pen = if is_running { Ink::Back.on(ink) } else { ink.into() }.bold();
         let rest = painter.text(row, &format!(" {} ", text::clock(seconds)), pen);
-        let rest =
-            painter.text(rest, &format!(" P{} {} ", seat as u8 + 1, player.name), Ink::Text.bold());
+        let rest = painter.text(rest, &format!(" {} ", player.name), Ink::Text.bold());
         painter.text(rest, &player.figure(), Ink::Dim);
     }
 

@@ -2,9 +2,12 @@
 
 use vindication_core::games::GameKind;
 
-use crate::canvases::invaders::steering_lines;
+use crate::canvases::invaders::steering_line;
 use crate::input::{Control, Guide};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome, text};
+
+/// The pane of the lines beside the menu, whose index is the line.
+pub const ASIDE: &str = "aside";
 
 pub struct Briefing<'a, T> {
     pub game: GameKind,
@@ -42,20 +45,22 @@ impl<T> Briefing<'_, T> {
         let width = page.width.min(120);
         let aside_width = width / 2 - 4;
         let aside: u16 = self.aside.1.iter().map(|(line, _)| text::height(line, aside_width)).sum();
-        let (page, lower) = page.cut_bottom(aside.max(self.rows.len() as u16).min(7) + 2);
-        let (page, how) = page.cut_bottom(self.how.len() as u16 + 2);
+        let most_rows = if self.story.is_empty() { 9 } else { 7 };
+        let (page, lower) =
+            page.cut_bottom(aside.min(7).max((self.rows.len() as u16).min(most_rows)) + 2);
+        let mut lines = self.how.to_vec();
+        // How the cannon is steered depends on the terminal, so no briefing can say.
+        if self.game == GameKind::Invaders && !lines.is_empty() {
+            lines.push(steering_line(painter));
+        }
+        let (page, how) =
+            page.cut_bottom(if lines.is_empty() { 0 } else { lines.len() as u16 + 2 });
         let (art, story) = page.cut_bottom(text::height(&self.story, width - 4).min(page.height));
         picture(painter, art);
         painter.wrapped(story.middle(width - 4, u16::MAX), &self.story, Ink::Text);
 
         let title = format!("{}: how to play", self.game.entry().title);
         let how = painter.panel(how.middle(width, u16::MAX), &title, false);
-        let mut lines = self.how.to_vec();
-        // The game's own words must cover every terminal; here it is known which this is.
-        if self.game == GameKind::Invaders {
-            lines.truncate(1);
-            lines.extend(steering_lines(painter));
-        }
         for (y, line) in (0..).zip(&lines) {
             painter.text(how.row(y), line, Ink::Cool);
         }
@@ -63,7 +68,8 @@ impl<T> Briefing<'_, T> {
         let menu = painter.panel(menu, "", true);
         painter.menu(menu, self.rows, self.cursor);
         let mut rest = painter.panel(aside, self.aside.0, false);
-        for (line, ink) in &self.aside.1 {
+        for (nth, (line, ink)) in self.aside.1.iter().enumerate() {
+            painter.spot(rest.row(0), ASIDE, nth);
             rest = painter.wrapped(rest, line, *ink);
         }
         if let Some(row) = self.cursor.selected(self.rows) {

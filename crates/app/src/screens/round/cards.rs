@@ -5,6 +5,7 @@ use vindication_core::games::{Round, Status};
 use super::{COUNTS, Phase, RoundUi, pause_rows, round_of};
 use crate::art::sprite;
 use crate::canvases::AnyCanvas;
+use crate::input::CONFIRM;
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Row, chrome, scatter, text};
 
@@ -15,6 +16,10 @@ pub enum After {
     /// Back to the briefing.
     Change,
     Leave,
+    /// The next stage of a campaign.
+    Next,
+    SameBoard,
+    Review,
 }
 
 #[derive(Debug, Default)]
@@ -32,7 +37,8 @@ pub fn draw_round(
     area: Rect,
 ) {
     let room = area.width.saturating_sub(text::width(title) + 4);
-    let below = chrome::heading(painter, area, title, &buffs_within(room, round));
+    let run = round.run().map(|run| format!("Stage {} · Score {}", run.cleared + 1, round.score()));
+    let below = chrome::heading(painter, area, title, &run.unwrap_or(buffs_within(room, round)));
     canvas.draw(round, painter, below.cut_bottom(1).0);
 }
 
@@ -47,19 +53,17 @@ fn buffs_within(columns: u16, round: &Round) -> String {
 impl RoundUi {
     pub fn draw(&self, recorded: &RecordedPlay, painter: &mut Painter, area: Rect) {
         let round = round_of(recorded);
-        draw_round(&*self.canvas, round, &self.title, painter, area);
-        let status = area.cut_bottom(1).1.inset(1, 0);
+        match &self.solution {
+            Some(solution) => {
+                draw_round(&*solution.canvas, &solution.round, "The solution", painter, area)
+            }
+            None => draw_round(&*self.canvas, round, &self.title, painter, area),
+        }
         match self.phase {
             Phase::Countdown { counted, .. } => {
                 draw_count(painter, area, COUNTS - counted);
             }
-            Phase::Playing { .. } => {
-                painter.text(
-                    status,
-                    &format!("For a fine win: {}.", self.game.entry().fine),
-                    Ink::Dim,
-                );
-            }
+            Phase::Playing { .. } => self.draw_status(recorded, painter, area.cut_bottom(1).1),
             Phase::Paused => {
                 painter.fade(area.cut_top(1).1);
                 let inside = painter.dialog(area.middle(30, 7), "Paused");
@@ -79,19 +83,25 @@ impl RoundUi {
         area: Rect,
     ) {
         let won = round.status() == Status::Won;
-        let plain = if round.is_fine() {
-            "A fine win"
-        } else if won {
-            "Won"
-        } else {
-            "Lost"
+        let plain = match round.run() {
+            Some(run) => format!("{} cleared", run.cleared + u16::from(round.is_between_stages())),
+            None if round.is_fine() && !self.is_endless => "A fine win".into(),
+            None => if won { "Won" } else { "Lost" }.into(),
         };
-        let verdict = self.canvas.verdict(round).unwrap_or(plain.into());
-        let pen = Ink::Back.on(if won { Ink::Good } else { Ink::Bad }).bold();
+        let verdict = self.canvas.verdict(round).unwrap_or(plain);
+        // Every endless round ends in a loss, which is nothing to be scolded for.
+        let ink =
+            [[Ink::Bad, Ink::Accent][usize::from(self.is_endless)], Ink::Good][usize::from(won)];
+        let pen = Ink::Back.on(ink).bold();
         painter.forget_targets();
         painter.centred(area.cut_bottom(1).1, &format!("  {verdict}  "), pen);
         if won {
             sparks(painter, area, since);
+        }
+        if self.hides_result {
+            let words = format!("  {verdict}. {} for the result.  ", painter.key(CONFIRM));
+            painter.centred(area.cut_bottom(1).1, &words, pen);
+            return painter.button(area, CONFIRM);
         }
         if painter.now < card_at {
             return painter.wake_at(card_at);
@@ -99,15 +109,17 @@ impl RoundUi {
         let (lines, rows) = (&self.outcome.lines, &self.outcome.rows);
         let said: u16 = lines.iter().map(|(line, _)| text::height(line, 50)).sum();
         let height = said.max(rows.len() as u16 + 2).max(4) + 2;
+        let is_low = self.solution.is_none() && self.canvas.ends_low(round);
         let banner = banner_width(painter, &verdict).filter(|&it| 80 + it <= area.width);
-        let card = area.cut_bottom(height).1.middle(80 + banner.unwrap_or(0), height);
+        let strip = if is_low { area.cut_top(height).0 } else { area.cut_bottom(height).1 };
+        let card = strip.middle(80 + banner.unwrap_or(0), height);
         let (sign, inside) = painter.dialog(card, "").cut_left(banner.unwrap_or(0));
         if banner.is_some() {
-            draw_banner(painter, sign, &verdict, if won { Ink::Good } else { Ink::Bad });
+            draw_banner(painter, sign, &verdict, ink);
         }
         let (choices, mut rest) = inside.cut_left(26);
         let headline = choices.cut_right(2).0.row(0);
-        painter.fill(headline, if won { Ink::Good } else { Ink::Bad });
+        painter.fill(headline, ink);
         painter.centred(headline, &verdict, pen);
         painter.menu(choices.cut_right(2).0.cut_top(2).1, rows, self.cursor);
         for (line, ink) in lines {

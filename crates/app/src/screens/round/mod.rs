@@ -1,19 +1,23 @@
 //! What surrounds every game, in a quest and in the arcade: briefing, countdown, pause and result.
 
+mod aids;
 mod briefing;
 mod cards;
+mod status;
 
-pub use briefing::Briefing;
+use aids::Solution;
+pub use aids::{Aids, Ghost};
+pub use briefing::{ASIDE, Briefing};
 pub use cards::{After, Outcome, draw_round, sparks};
 use serde_json::Value;
 use vindication_core::bots::{Bot, Skill};
-use vindication_core::games::{GameKind, Pace, Round, Status};
-use vindication_core::{Command, Cue, Event, TICKS_PER_SECOND};
+use vindication_core::games::{GameKind, Pace, Round, Run, Status};
+use vindication_core::{Arcade, Command, Cue, Event, TICKS_PER_SECOND};
 
 use crate::canvases::{AnyCanvas, canvas_for};
 use crate::context::Context;
 use crate::host::{Answer, Ticket};
-use crate::input::{BACK, CONFIRM, Control, Guide, Intent, PAUSE, RESUME};
+use crate::input::{ADVISE, Action, BACK, CONFIRM, Control, Guide, Intent, PAUSE, RESUME};
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cursor, Millis, Row};
 
@@ -25,6 +29,12 @@ const RESULT_WAITS: Millis = 700;
 const LEFTOVER_GAP: Millis = 200;
 /// After a longer stall, as when the machine slept, the game pauses instead of racing.
 const LONGEST_STALL: Millis = 3000;
+
+const PEEK: Action = Action::new("hide-the-result", "Tab");
+const PEEKING: Control = Control::new(&[PEEK], "see the board");
+const PAUSING: Control = Control::new(&[PAUSE], "pause");
+const LEAVING: Control = Control::new(&[BACK], "menu");
+const GOING_ON: &[Control] = &[Control::new(&[CONFIRM], "next"), LEAVING];
 
 pub const PAUSED: &[Control] =
     &[Control::CHOOSE, Control::CONFIRM, Control::new(&[RESUME], "resume"), Control::BACK];
@@ -64,20 +74,41 @@ pub struct RoundUi {
     canvas: Box<dyn AnyCanvas>,
     phase: Phase,
     cursor: Cursor,
-    /// The computer's move, while it is being found.
-    thinking: Option<Ticket<Option<Value>>>,
+    /// How to play, the keys of this round, and the line beneath it.
+    about: &'static [String],
+    controls: Vec<Control>,
+    goal: String,
+    is_endless: bool,
+    is_between_stages: bool,
+    /// The computer, which may remember its thoughts, and is away while it finds a move.
+    computer: Option<Bot>,
+    thinking: Option<Ticket<(Bot, Option<Value>)>>,
+    aids: Option<Aids>,
+    can_undo: bool,
+    solution: Option<Solution>,
+    hides_result: bool,
     /// What the last command of the round caused, until the screen around it takes it.
     closing_events: Option<Vec<Event>>,
     /// What the screen around it has to say of the result.
     pub outcome: Outcome,
 }
 
-/// The controls of a game in play.
+/// A canvas's own controls, with those that every game in play has.
+pub fn controls_around(own: &[Control], game: GameKind) -> Vec<Control> {
+    let pausing = (game.pace() != Pace::Turns).then_some(PAUSING);
+    own.iter().copied().chain(pausing).chain([LEAVING]).collect()
+}
+
+/// Every control that a game in play can have.
 pub fn controls_of(game: GameKind) -> Vec<Control> {
-    const PAUSING: Control = Control::new(&[PAUSE], "pause");
-    const LEAVING: Control = Control::new(&[BACK], "menu");
-    let own = canvas_for(game).controls().iter().copied();
-    own.chain((game.pace() != Pace::Turns).then_some(PAUSING)).chain([LEAVING]).collect()
+    let canvas = canvas_for(game);
+    let help = aids::controls(game, &*canvas, game == GameKind::ForestWars);
+    controls_around(&[canvas.controls(), &help].concat(), game)
+}
+
+/// The controls of a result.
+pub fn controls_after() -> Vec<Control> {
+    [Control::MENU, &[PEEKING]].concat()
 }
 
 fn round_of(recorded: &RecordedPlay) -> &Round {
@@ -105,11 +136,27 @@ impl RoundUi {
 
     /// Around a round from a save. One in real time waits, paused.
     pub fn resume(title: String, recorded: &RecordedPlay, context: &mut Context) -> Self {
-        let game = round_of(recorded).kind();
+        let (round, game) = (round_of(recorded), round_of(recorded).kind());
+        let (entry, canvas) = (game.entry(), canvas_for(game));
+        let mode = recorded.arcade().and_then(|arcade| entry.mode(&arcade.mode));
+        let is_endless = mode.is_some_and(|mode| mode.endless);
         let mut ui = Self {
             game,
             title,
-            canvas: canvas_for(game),
+            about: mode.and_then(|mode| mode.briefing.as_ref()).unwrap_or(&entry.briefing),
+            controls: controls_around(canvas.controls_in(round), game),
+            goal: match is_endless {
+                true => "It goes on for as long as you last.".into(),
+                false => format!("For a fine win: {}.", entry.fine),
+            },
+            is_endless,
+            is_between_stages: round.is_between_stages(),
+            canvas,
+            computer: None,
+            aids: None,
+            can_undo: false,
+            solution: None,
+            hides_result: false,
             phase: Phase::Paused,
             cursor: Cursor(0),
             thinking: None,
@@ -122,19 +169,42 @@ impl RoundUi {
         ui
     }
 
+    pub fn with_aids(mut self, mut aids: Aids, recorded: &RecordedPlay) -> Self {
+        let round = round_of(recorded);
+        if aids.allows_help {
+            let help = aids::controls(self.game, &*self.canvas, self.canvas.gives_advice(round));
+            self.controls.extend(help);
+        }
+        aids.best.into_iter().for_each(|best| self.canvas.set_best(best));
+        self.goal = aids.goal.take().unwrap_or(self.goal);
+        Self { aids: Some(aids), ..self }
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.aids.as_ref()?.ghost.as_ref()
+    }
+
+    pub fn into_ghost(self) -> Option<Ghost> {
+        self.aids?.ghost
+    }
+
     pub fn guide(&self) -> Guide {
         let entry = self.game.entry();
         let (controls, typing) = match self.phase {
             Phase::Paused => {
                 // Asking for help pauses, and it is the game's keys that are wanted.
-                let own = controls_of(self.game).into_iter().filter(|it| it.actions != [BACK]);
+                let own = self.controls.iter().copied().filter(|it| it.actions != [BACK]);
                 let own = own.map(Control::in_help_only);
                 (PAUSED.iter().copied().chain(own).collect(), Default::default())
             }
-            Phase::Over { .. } => (Control::MENU.to_vec(), Default::default()),
-            _ => (controls_of(self.game), self.canvas.typing()),
+            Phase::Over { .. } => {
+                let undo = self.can_undo.then(|| aids::undoing(&*self.canvas));
+                (controls_after().into_iter().chain(undo).collect(), Default::default())
+            }
+            _ if self.is_between_stages => (GOING_ON.to_vec(), Default::default()),
+            _ => (self.controls.clone(), self.canvas.typing()),
         };
-        let about = entry.briefing.iter().map(String::as_str).collect();
+        let about = self.about.iter().map(String::as_str).collect();
         Guide { title: &entry.title, blurb: None, about, controls, typing }
     }
 
@@ -159,16 +229,22 @@ impl RoundUi {
         context: &mut Context,
     ) -> Option<After> {
         match (self.phase, intent) {
+            (Phase::Over { .. } | Phase::Playing { .. }, Intent::Act(it)) if aids::is_undo(*it) => {
+                self.undo(recorded, context)
+            }
             (Phase::Over { since, card_at, ignores_until }, _) if context.now < ignores_until => {
                 // Enter does not wait for the animation: it brings the card up, and the next acts.
                 let hurried =
                     *intent == Intent::Act(CONFIRM) && context.now >= since + LEFTOVER_GAP;
                 let card_at = if hurried { card_at.min(context.now) } else { card_at };
                 if !intent.is_passive() {
+                    self.hides_result &= !hurried;
                     let ignores_until = card_at.max(context.now + LEFTOVER_GAP);
                     self.phase = Phase::Over { since, card_at, ignores_until };
                 }
             }
+            (Phase::Over { .. }, _) if self.hides_result => self.hides_result = intent.is_passive(),
+            (Phase::Over { .. }, Intent::Act(PEEK)) => self.hides_result = true,
             (Phase::Over { .. }, Intent::Act(BACK)) => return Some(After::Leave),
             // Digits are moves in some games, so they choose nothing here.
             (Phase::Over { .. } | Phase::Paused, Intent::Digit(_)) => {}
@@ -178,22 +254,54 @@ impl RoundUi {
             (Phase::Paused, Intent::Act(RESUME | BACK)) => self.play_on(recorded, context),
             (Phase::Paused, _) => match self.cursor.react(intent, &pause_rows())?.choice {
                 PauseChoice::Resume => self.play_on(recorded, context),
-                PauseChoice::GiveUp => self.send(&Command::Concede {}, recorded, context),
+                PauseChoice::GiveUp => _ = self.send(&Command::Concede {}, recorded, context),
                 PauseChoice::Quit => context.quit(),
             },
             (_, Intent::Act(PAUSE | BACK)) => self.pause(recorded, context),
-            _ => {
-                let action = self.canvas.react(round_of(recorded), intent, context)?;
-                // A player who is already steering needs no more counting.
-                if matches!(self.phase, Phase::Countdown { .. }) && !intent.is_passive() {
-                    self.play_on(recorded, context);
-                }
-                if !round_of(recorded).awaits_computer() {
-                    self.send(&Command::Play { action }, recorded, context);
-                }
+            (_, Intent::Act(CONFIRM)) if self.is_between_stages => {
+                self.send(&Command::Play { action: Run::NEXT.into() }, recorded, context);
+                self.canvas = canvas_for(self.game);
             }
+            _ if self.is_between_stages => {}
+            _ => self.steer(intent, recorded, context),
         }
         None
+    }
+
+    fn steer(&mut self, intent: &Intent, recorded: &mut RecordedPlay, context: &mut Context) {
+        if *intent == Intent::Act(ADVISE) && recorded.arcade().is_some_and(|it| !it.is_unranked()) {
+            recorded.apply(&Command::Play { action: Arcade::UNRANK.into() }, context).ok();
+        }
+        if let Some(action) = self.canvas.react(round_of(recorded), intent, context) {
+            // A player who is already steering needs no more counting.
+            if matches!(self.phase, Phase::Countdown { .. }) && !intent.is_passive() {
+                self.play_on(recorded, context);
+            }
+            if !round_of(recorded).awaits_computer() {
+                self.send(&Command::Play { action }, recorded, context);
+            }
+        }
+        self.let_canvas_act(recorded, context);
+    }
+
+    /// Makes the moves that the player has left to the canvas.
+    fn let_canvas_act(&mut self, recorded: &mut RecordedPlay, context: &mut Context) {
+        while matches!(self.phase, Phase::Playing { .. })
+            && let Some(action) = self.canvas.act_alone(round_of(recorded), context)
+            && self.send(&Command::Play { action }, recorded, context)
+        {}
+    }
+
+    fn undo(&mut self, recorded: &mut RecordedPlay, context: &mut Context) {
+        let was_over = matches!(self.phase, Phase::Over { .. });
+        self.canvas.let_go(round_of(recorded));
+        let thinking = self.thinking.take();
+        if !self.send(&Command::Play { action: Arcade::UNDO.into() }, recorded, context) {
+            self.thinking = thinking;
+        } else if was_over {
+            self.hides_result = false;
+            self.play_on(recorded, context);
+        }
     }
 
     fn play_on(&mut self, recorded: &RecordedPlay, context: &mut Context) {
@@ -211,7 +319,7 @@ impl RoundUi {
 
     /// Pauses a game in which time counts.
     pub fn interrupt(&mut self, recorded: &mut RecordedPlay, context: &mut Context) {
-        if self.deadline(recorded).is_some() {
+        if self.solution.is_none() && self.deadline(recorded).is_some() {
             self.pause(recorded, context);
         }
     }
@@ -224,12 +332,15 @@ impl RoundUi {
                     ticks + u64::from(self.canvas.ticks_to_next_frame(round_of(recorded))?.max(1));
                 Some(origin + (next * 1000).div_ceil(TICKS_PER_SECOND.into()))
             }
-            _ => None,
+            _ => self.solution.as_ref()?.deadline(),
         }
     }
 
     /// Ticks follow the clock alone, so neither a slow link nor a flood of keys changes the speed.
     pub fn advance(&mut self, recorded: &mut RecordedPlay, context: &mut Context) {
+        if let Some(solution) = &mut self.solution {
+            return solution.advance(context.now);
+        }
         match (self.phase, self.deadline(recorded)) {
             (_, Some(due)) if context.now > due + LONGEST_STALL => self.pause(recorded, context),
             (Phase::Countdown { since, counted }, Some(due)) if context.now >= due => {
@@ -259,17 +370,26 @@ impl RoundUi {
         recorded: &mut RecordedPlay,
         context: &mut Context,
     ) {
-        if let Some(Some(action)) = answer.take(&mut self.thinking) {
-            self.send(&Command::Play { action }, recorded, context);
+        self.canvas.receive(answer);
+        if let Some((computer, action)) = answer.take(&mut self.thinking) {
+            self.computer = Some(computer);
+            if let Some(action) = action {
+                self.send(&Command::Play { action }, recorded, context);
+            }
         }
+        self.let_canvas_act(recorded, context);
     }
 
     fn consult_computer(&mut self, recorded: &RecordedPlay, context: &mut Context) {
         let round = round_of(recorded);
         if round.awaits_computer() && self.thinking.is_none() {
             let (round, seed) = (round.clone(), context.computer_seed());
-            let think = move || Bot::new(round.kind(), Skill::Careful, seed).choose(&round);
-            self.thinking = Some(context.compute(think));
+            let mut computer =
+                self.computer.take().unwrap_or_else(|| Bot::new(self.game, Skill::Careful, seed));
+            self.thinking = Some(context.compute(move || {
+                let action = computer.choose(&round);
+                (computer, action)
+            }));
         }
     }
 
@@ -280,21 +400,46 @@ impl RoundUi {
         }
     }
 
-    fn send(&mut self, command: &Command, recorded: &mut RecordedPlay, context: &mut Context) {
+    /// Returns whether the command was allowed.
+    fn send(
+        &mut self,
+        command: &Command,
+        recorded: &mut RecordedPlay,
+        context: &mut Context,
+    ) -> bool {
         let events = match recorded.apply(command, context) {
             Ok(events) => events,
-            // In real time a move that comes too soon is nothing to be told off for.
-            Err(_) if self.game.pace() == Pace::RealTime => return,
-            Err(refusal) => return context.refuse(refusal),
+            Err(refusal) => {
+                // In real time a move that comes too soon is nothing to be told off for.
+                if self.game.pace() != Pace::RealTime {
+                    context.refuse(refusal);
+                }
+                return false;
+            }
         };
         let round = round_of(recorded);
+        self.is_between_stages = round.is_between_stages();
         self.canvas.observe(round, &cues_of(&events), context.now);
-        if round.status() == Status::Playing {
-            return self.consult_computer(recorded, context);
+        if let Some(ghost) = self.aids.as_mut().and_then(|aids| aids.ghost.as_mut()) {
+            self.canvas.set_ghost(ghost.at(round.ticks()));
         }
-        let card_at = context.now + RESULT_WAITS;
-        self.phase = Phase::Over { since: context.now, card_at, ignores_until: card_at };
+        match round.status() {
+            Status::Playing => self.consult_computer(recorded, context),
+            _ => self.end(events, recorded, context.now),
+        }
+        true
+    }
+
+    fn end(&mut self, events: Vec<Event>, recorded: &RecordedPlay, now: Millis) {
+        let card_at = now + RESULT_WAITS;
+        self.phase = Phase::Over { since: now, card_at, ignores_until: card_at };
         (self.cursor, self.closing_events) = (Cursor(0), Some(events));
+        let helped =
+            recorded.arcade().filter(|_| self.aids.as_ref().is_some_and(|it| it.allows_help));
+        self.can_undo = helped.is_some_and(Arcade::can_undo);
+        let given_up = helped.filter(|arcade| arcade.round().is_conceded());
+        self.solution = given_up.and_then(|arcade| Solution::of(arcade, now));
+        self.hides_result = self.solution.is_some();
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Word `k` holds row `k` in its low half and row `k + 7` in its high half. The rows above and
 //! below are then simply the neighbouring words, and three spare bits keep the rows apart.
+//!
+//! The game is optimised for size, under which only `inline(always)` keeps a set in registers.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -28,7 +30,19 @@ impl Spot {
         Self(u16::from(row % 7) * 64 + u16::from(row / 7) * 32 + u16::from(column))
     }
 
+    /// Its column and row.
+    pub fn cell(self) -> (i32, i32) {
+        let bit = i32::from(self.0);
+        (bit % 32, bit / 64 + bit / 32 % 2 * 7)
+    }
+
+    /// The steps to another site of an empty forest.
+    pub fn distance(self, other: Spot) -> i32 {
+        (self.cell().0 - other.cell().0).abs() + (self.cell().1 - other.cell().1).abs()
+    }
+
     /// Its colour on a checkerboard: 0 or 1. Every step changes it.
+    #[inline(always)]
     pub fn colour(self) -> usize {
         usize::from((self.0 ^ self.0 >> 5 ^ self.0 >> 6) & 1)
     }
@@ -45,23 +59,30 @@ impl Bitboard {
         words!(k => TWO_ROWS & if k.is_multiple_of(2) { !CHEQUER } else { CHEQUER }),
     ];
 
+    #[inline(always)]
     pub fn of(spot: Spot) -> Self {
         SINGLES[usize::from(spot.0)]
     }
 
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         let [a, b, c, d, e, f, g] = self.0;
         a | b | c | d | e | f | g == 0
     }
 
+    #[inline(always)]
     pub fn contains(self, spot: Spot) -> bool {
         self.0[usize::from(spot.0 / 64)] >> (spot.0 % 64) & 1 == 1
     }
 
     /// Quicker than counting.
+    #[inline(always)]
     pub fn has_several(self) -> bool {
-        let add = |(once, twice): (u64, u64), word: &u64| (once | word, twice | (once & word));
-        let (once, twice) = self.0.iter().fold((0, 0), add);
+        let (mut once, mut twice) = (0, 0);
+        let _ = words!(k => {
+            (once, twice) = (once | self.0[k], twice | (once & self.0[k]));
+            0
+        });
         twice != 0 || once & once.wrapping_sub(1) != 0
     }
 
@@ -75,8 +96,12 @@ impl Bitboard {
         (ones.count_ones() + 2 * twos.count_ones() + 4 * fours.count_ones()) as i32
     }
 
+    #[inline(always)]
     pub fn first(self) -> Option<Spot> {
-        let word = self.0.iter().position(|&word| word != 0)?;
+        let mut word = 0;
+        while *self.0.get(word)? == 0 {
+            word += 1;
+        }
         Some(Spot(word as u16 * 64 + self.0[word].trailing_zeros() as u16))
     }
 
@@ -93,25 +118,30 @@ impl Bitboard {
 
     // The shifts may set spare bits, which the next intersection with real sites clears.
 
+    #[inline(always)]
     pub fn up(self) -> Self {
         let [a, b, c, d, e, f, g] = self.0;
         Self([b, c, d, e, f, g, a >> 32])
     }
 
+    #[inline(always)]
     pub fn down(self) -> Self {
         let [a, b, c, d, e, f, g] = self.0;
         Self([g << 32, a, b, c, d, e, f])
     }
 
+    #[inline(always)]
     pub fn left(self) -> Self {
         words!(k => self.0[k] >> 1)
     }
 
+    #[inline(always)]
     pub fn right(self) -> Self {
         words!(k => self.0[k] << 1)
     }
 
     /// Whatever is one step from a site of the set.
+    #[inline(always)]
     pub fn neighbours(self) -> Self {
         let (up, down) = (self.up(), self.down());
         words!(k => self.0[k] << 1 | self.0[k] >> 1 | up.0[k] | down.0[k])
@@ -146,6 +176,7 @@ static SINGLES: [Bitboard; WORDS * 64] = {
 impl BitAnd for Bitboard {
     type Output = Self;
 
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         words!(k => self.0[k] & other.0[k])
     }
@@ -154,6 +185,7 @@ impl BitAnd for Bitboard {
 impl BitOr for Bitboard {
     type Output = Self;
 
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         words!(k => self.0[k] | other.0[k])
     }
@@ -162,18 +194,21 @@ impl BitOr for Bitboard {
 impl Sub for Bitboard {
     type Output = Self;
 
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         words!(k => self.0[k] & !other.0[k])
     }
 }
 
 impl BitOrAssign for Bitboard {
+    #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
 impl SubAssign for Bitboard {
+    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

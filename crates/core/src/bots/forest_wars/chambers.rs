@@ -67,7 +67,8 @@ impl Survey {
         sizes[entry.colour()] = 1;
         if self.wide.contains(entry) {
             sites = sites.flood(self.wide);
-            sizes = Bitboard::COLOURS.map(|colour| (sites & colour).count());
+            sizes =
+                [(sites & Bitboard::COLOURS[0]).count(), (sites & Bitboard::COLOURS[1]).count()];
         }
         self.unseen -= sites;
         let (doors, trail) = (sites.neighbours(), trail | sites);

@@ -1,24 +1,32 @@
-//! The computer's three levels, and a yardstick to measure them by.
+//! The computer's levels and styles, and a yardstick to measure them by.
 //!
-//! Only this file knows the game's view. The search below it depends on nothing else.
+//! Only this file, `advice` and `styles` know the game's view. The searches depend on nothing else.
 
+mod advice;
 mod bitboard;
 mod chambers;
 mod evaluation;
 mod filling;
+mod master;
 mod position;
+mod puzzle;
 mod search;
+mod styles;
 mod territory;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{Judgement, Shares};
 use bitboard::{Bitboard, Spot};
+#[doc(hidden)]
+pub use master::practice;
+use master::{Master, network, node::Node};
 use position::{Action, NewestTrees, Position, Side};
 use search::Effort;
 use territory::Territory;
 
 use super::Played;
-use crate::games::forest_wars::{ForestWars, Move, Planter, Site, View};
+use crate::games::forest_wars::{ForestWars, Level, Move, Obstacle, Planter, Site, View};
 use crate::games::grid::Direction;
 use crate::games::{Difficulty, Seat};
 use crate::rng::Rng;
@@ -30,6 +38,8 @@ const fn budget(optimised: u32, unoptimised: u32) -> Effort {
 
 const NORMAL: Effort = Effort { nodes: 60, plies: 2 };
 const HARD: Effort = budget(80_000, 400);
+/// As long a move as hard takes.
+const MASTER: u32 = budget(26_000, 150).nodes;
 /// The careful bot in a person's seat, against easy, normal and hard.
 const CAREFUL: [Effort; 3] = [budget(500, 60), budget(5_000, 400), budget(30_000, 400)];
 /// How often in a hundred the easy level keeps straight on, if it can.
@@ -43,17 +53,22 @@ pub enum Style {
     Budget(u32),
     /// Takes the step that leaves it first to the most sites, compared with its rival.
     Yardstick,
+    /// The master, or any other level or style that a setup can name.
+    Rival(Level),
+    /// The master on a budget of this many nodes a move.
+    MasterBudget(u32),
 }
 
 /// A Forest Wars player for either seat, for matches between bots.
 pub struct Forester {
     style: Style,
     rng: Rng,
+    master: Option<Master<'static>>,
 }
 
 impl Forester {
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, rng: Rng::new(seed) }
+        Self { style, rng: Rng::new(seed), master: None }
     }
 
     /// A move for the player whose turn it is.
@@ -62,7 +77,53 @@ impl Forester {
             Style::Level(level) => at_level(level, view, &mut self.rng),
             Style::Budget(nodes) => think(view, Effort::nodes(nodes)),
             Style::Yardstick => grab_territory(view),
+            Style::Rival(level) => as_rival(level, view, &mut self.master, &mut self.rng),
+            Style::MasterBudget(nodes) => {
+                move_of(view, master_in(&mut self.master, nodes).choose(&node_of(view), &|_| 0)?.0)
+            }
         }
+    }
+
+    /// How many positions the master's engine has judged for it.
+    pub fn nodes(&self) -> u64 {
+        self.master.as_ref().map_or(0, Master::judged)
+    }
+}
+
+fn master_in<'a>(kept: &'a mut Option<Master<'static>>, nodes: u32) -> &'a mut Master<'static> {
+    kept.get_or_insert_with(|| Master::new(&network::LEARNT, nodes))
+}
+
+fn as_rival(
+    level: Level,
+    view: &View,
+    master: &mut Option<Master<'static>>,
+    rng: &mut Rng,
+) -> Option<Move> {
+    if let Some(left) = view.moves_left {
+        return in_puzzle(view, left);
+    }
+    match level {
+        Level::Easy => at_level(Difficulty::Easy, view, rng),
+        Level::Normal => at_level(Difficulty::Normal, view, rng),
+        Level::Hard => at_level(Difficulty::Hard, view, rng),
+        Level::Surveyor => grab_territory(view),
+        _ => {
+            let node = node_of(view);
+            let liking = |action| styles::liking(level, view, &node.position, action);
+            move_of(view, master_in(master, styles::nodes(level)).choose(&node, &liking)?.0)
+        }
+    }
+}
+
+fn in_puzzle(view: &View, moves_left: u8) -> Option<Move> {
+    let position = position_of(view);
+    match view.turn {
+        Seat::One => {
+            let forcing = puzzle::forcing(&position, moves_left).next();
+            forcing.map_or_else(|| think(view, NORMAL), |action| move_of(view, action))
+        }
+        Seat::Two => move_of(view, puzzle::defence(&position, moves_left)?),
     }
 }
 
@@ -109,8 +170,19 @@ fn spot_of(site: Site) -> Spot {
     Spot::new(site.cell().0, site.cell().1)
 }
 
+fn set_of(sites: impl Iterator<Item = Site>) -> Bitboard {
+    sites.fold(Bitboard::EMPTY, |set, site| set | Bitboard::of(spot_of(site)))
+}
+
+fn node_of(view: &View) -> Node {
+    let trees = [view.turn, view.turn.other()].map(|seat| set_of(view.stack.trees(seat)));
+    Node { position: position_of(view), trees }
+}
+
 fn position_of(view: &View) -> Position {
-    let mut free = Bitboard::ALL;
+    let all = |kind| set_of(Site::all().filter(|&site| view.terrain.at(site) == Some(kind)));
+    let rocks = all(Obstacle::Rock);
+    let mut free = Bitboard::ALL - rocks - all(Obstacle::Stream);
     let mut side_of = |player: Seat| {
         let Planter { site, lives, uses } = view.planters[player];
         let (head, mut newest) = (spot_of(site), NewestTrees::default());
@@ -122,7 +194,7 @@ fn position_of(view: &View) -> Position {
         Side { head, lives, axes: uses.axes, waits: uses.waits, leaps: uses.leaps, newest }
     };
     let (mover, rival) = (side_of(view.turn), side_of(view.turn.other()));
-    Position { free, mover, rival }
+    Position { free, rocks, mover, rival }
 }
 
 fn move_of(view: &View, action: Action) -> Option<Move> {
@@ -136,12 +208,13 @@ fn move_of(view: &View, action: Action) -> Option<Move> {
 }
 
 impl Played for ForestWars {
-    type Memory = ();
+    type Memory = Option<Master<'static>>;
 
-    fn careful(view: &View, _: &mut (), rng: &mut Rng) -> Option<Move> {
-        match (view.computer, view.turn) {
-            (Some(level), Seat::Two) => at_level(level, view, rng),
-            (level, _) => think(view, CAREFUL[level.unwrap_or(Difficulty::Easy) as usize]),
+    fn careful(view: &View, master: &mut Self::Memory, rng: &mut Rng) -> Option<Move> {
+        match (view.level, view.turn, view.moves_left) {
+            (.., Some(left)) => in_puzzle(view, left),
+            (Some(level), Seat::Two, _) => as_rival(level, view, master, rng),
+            _ => think(view, CAREFUL[view.computer.unwrap_or(Difficulty::Easy) as usize]),
         }
     }
 

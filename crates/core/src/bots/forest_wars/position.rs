@@ -54,6 +54,8 @@ impl Side {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     pub free: Bitboard,
+    /// What no leap can clear.
+    pub rocks: Bitboard,
     pub mover: Side,
     pub rival: Side,
 }
@@ -64,12 +66,17 @@ impl Position {
         Bitboard::of(self.mover.head).neighbours() & self.free
     }
 
+    /// What a leap can clear: trees and streams.
+    pub fn hurdles(&self) -> Bitboard {
+        Bitboard::ALL - self.free - self.rocks - Bitboard::of(self.rival.head)
+    }
+
     pub fn leaps(&self) -> impl Iterator<Item = Action> {
         let mut landings = Bitboard::EMPTY;
         if self.mover.leaps > 0 {
-            let trees = Bitboard::ALL - self.free - Bitboard::of(self.rival.head);
+            let hurdles = self.hurdles();
             for shift in [Bitboard::up, Bitboard::right, Bitboard::down, Bitboard::left] {
-                landings |= shift(shift(Bitboard::of(self.mover.head)) & trees);
+                landings |= shift(shift(Bitboard::of(self.mover.head)) & hurdles);
             }
         }
         (landings & self.free).spots().map(Action::Leap)
@@ -101,7 +108,7 @@ impl Position {
             }
             Action::Wait => side.waits -= 1,
         }
-        Position { free, mover: self.rival, rival: side }
+        Position { free, rocks: self.rocks, mover: self.rival, rival: side }
     }
 
     /// Leaves out the order of the trees, so that two ways to plant the same sites transpose.

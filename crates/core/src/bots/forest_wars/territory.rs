@@ -14,6 +14,12 @@ impl Territory {
     /// One wave spreads from both players. They are kept on opposite colours, so the colour of a
     /// site and the beat on which the wave arrives tell whose it is.
     pub fn of(position: &Position) -> Self {
+        Self::watching(position, |_| {})
+    }
+
+    /// Shows `watch` what is still unreached after every second beat of the wave.
+    #[inline]
+    pub fn watching(position: &Position, mut watch: impl FnMut(Bitboard)) -> Self {
         let (own, other) = (position.mover.head, position.rival.head);
         // On like colours there would be ties. The mover wins those, by starting a step ahead.
         let start =
@@ -27,6 +33,7 @@ impl Territory {
             odd_beats |= front;
             front = front.neighbours() & unreached;
             unreached -= front;
+            watch(unreached);
         }
         let (reached, colour) = (position.free - unreached, Bitboard::COLOURS[other.colour()]);
         let mover = (odd_beats & colour) | (reached - odd_beats - colour);

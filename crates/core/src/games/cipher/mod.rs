@@ -8,13 +8,16 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use setup::{MOST_HELP, Message, Setup, is_alphabet, letter_of, letters_of};
+pub(crate) use setup::{MESSAGES, letters_of};
+use setup::{MOST_HELP, Message, Setup, is_alphabet, letter_of};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Game, RoundContext, Rules, SetupError, Status};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat};
+
+const FIRST_FATAL_BLOTS: u8 = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,6 +47,9 @@ pub struct Cipher {
     blots: BTreeSet<(char, char)>,
     hints_left: u8,
     hints_used: u8,
+    /// In a run, this many blots lose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fatal_blots: Option<u8>,
 }
 
 /// One character of the message, as the player sees it.
@@ -77,6 +83,8 @@ pub struct View<'a> {
     /// The letters whose signs are certain, whether or not this message uses them.
     pub certain: Vec<char>,
     pub blots: usize,
+    /// The blots that lose, where any do.
+    pub fatal_blots: Option<u8>,
     pub hints_left: u8,
 }
 
@@ -161,9 +169,9 @@ impl Game for Cipher {
             Some(letter) => Glyph::Sign(self.sign_for(letter)),
             None => Glyph::Plain(character),
         };
-        let is_won = self.status() == Status::Won;
+        let is_over = self.status() != Status::Playing;
         let reading = |(sign, count)| {
-            let is_inked = is_won || self.inked.contains(&sign);
+            let is_inked = is_over || self.inked.contains(&sign);
             let letter =
                 if is_inked { self.letter_for(sign) } else { self.pencilled.get(&sign).copied() };
             let refuted = self.blots.iter().filter(|blot| blot.0 == sign).map(|blot| blot.1);
@@ -176,6 +184,7 @@ impl Game for Cipher {
             readings: self.counts().into_iter().map(reading).collect(),
             certain: self.inked.iter().filter_map(|&sign| self.letter_for(sign)).collect(),
             blots: self.blots.len(),
+            fatal_blots: self.fatal_blots,
             hints_left: self.hints_left,
         }
     }
@@ -207,8 +216,16 @@ impl Rules for Cipher {
         )?;
         let (inked, pencilled, blots) = Default::default();
         let hints_left = setup.hints;
-        let mut game =
-            Self { message, alphabet, inked, pencilled, blots, hints_left, hints_used: 0 };
+        let mut game = Self {
+            message,
+            alphabet,
+            inked,
+            pencilled,
+            blots,
+            hints_left,
+            hints_used: 0,
+            fatal_blots: None,
+        };
         let known = letters_of(setup.known.as_deref().unwrap_or_default());
         game.inked = known.map(|letter| game.sign_for(letter)).collect();
         // Something is always left to do, or the round would be over before it began.
@@ -219,6 +236,13 @@ impl Rules for Cipher {
         open.retain(|sign| !game.inked.contains(sign));
         game.inked.extend(&open[..usize::from(setup.given).min(open.len() / 2)]);
         Ok(game)
+    }
+
+    fn start_stage(setup: Setup, stage: u8, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let given = (setup.given + 4).saturating_sub(stage).min(MOST_HELP);
+        let hints = setup.hints.saturating_sub(stage / 2);
+        let game = Self::start(Setup { given, hints, ..setup }, context)?;
+        Ok(Self { fatal_blots: Some(FIRST_FATAL_BLOTS.saturating_sub(stage).max(1)), ..game })
     }
 
     fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
@@ -243,9 +267,15 @@ impl Rules for Cipher {
         Ok(())
     }
 
-    /// It is lost only by giving up.
+    /// Outside a run it is lost only by giving up.
     fn status(&self) -> Status {
-        if self.signs().all(|sign| self.is_right(sign)) { Status::Won } else { Status::Playing }
+        if self.signs().all(|sign| self.is_right(sign)) {
+            Status::Won
+        } else if self.fatal_blots.is_some_and(|fatal| self.blots.len() >= fatal.into()) {
+            Status::Lost
+        } else {
+            Status::Playing
+        }
     }
 
     fn is_fine(&self) -> bool {
@@ -259,6 +289,12 @@ impl Rules for Cipher {
         let earned = 40 * self.counts().len() as u32 + self.signs().count() as u32;
         let spent = 30 * self.blots.len() as u32 + 80 * u32::from(self.hints_used);
         earned.saturating_sub(spent).max(10)
+    }
+
+    fn answer(&self) -> Vec<Move> {
+        let open = self.counts().into_iter().filter(|&(sign, _)| !self.is_right(sign));
+        open.filter_map(|(sign, _)| Some(Move::Guess { sign, letter: self.letter_for(sign)? }))
+            .collect()
     }
 
     fn is_sound(&self) -> bool {

@@ -16,7 +16,7 @@ use crate::rng::Rng;
 pub(super) const MOST_HELP: u8 = 12;
 
 /// The arcade's messages.
-pub(super) static MESSAGES: LazyLock<Vec<Message>> =
+pub(crate) static MESSAGES: LazyLock<Vec<Message>> =
     LazyLock::new(|| built_in("cipher-messages.json"));
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -44,7 +44,7 @@ pub(crate) struct Setup {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Message {
+pub(crate) struct Message {
     pub text: String,
     pub clue: String,
 }
@@ -54,7 +54,7 @@ pub(super) fn letter_of(character: char) -> Option<char> {
     character.nfd().next().filter(char::is_ascii_alphabetic).map(|base| base.to_ascii_lowercase())
 }
 
-pub(super) fn letters_of(text: &str) -> impl Iterator<Item = char> {
+pub(crate) fn letters_of(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter_map(letter_of)
 }
 

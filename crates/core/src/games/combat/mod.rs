@@ -169,6 +169,7 @@ impl Rules for Combat {
     type Setup = Setup;
 
     const REVISION: u32 = 2;
+    const HAS_UNDO: bool = false;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
         check_name(setup.name.as_deref())?;
@@ -246,6 +247,11 @@ impl Rules for Combat {
 
     fn is_fine(&self) -> bool {
         self.history.iter().filter(|round| round.taken > 0).count() <= 1
+    }
+
+    fn stars(&self) -> u8 {
+        let is_fresh = 2 * self.player().stamina >= self.setup.stamina;
+        if self.is_fine() { 3 } else { 1 + u8::from(is_fresh) }
     }
 
     fn score(&self) -> u32 {

@@ -1,61 +1,35 @@
 //! Forest Wars: two planters take turns to step and leave a tree, until one is closed in.
 
+mod opening;
 mod player;
+mod setup;
 mod site;
 mod stack;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
+use opening::{Opening, PUZZLES, draw_starts};
 pub use player::{Planter, Uses};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use setup::Level;
+use setup::{MOST_USES, Setup};
 pub use site::{COLUMNS, ROWS, SITES, Site};
 pub use stack::DoubleStack;
+use terrain::MAPS;
+pub use terrain::{Obstacle, Terrain};
 
 /// The earlier name of [`Seat`].
 pub use super::Seat as Player;
 use super::grid::Direction;
-use super::{Difficulty, Game, RoundContext, Rules, Seat, SetupError, Status, check_name, within};
+use super::{Difficulty, Game, RoundContext, Rules, Seat, SetupError, Status, is_default};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
-use crate::rng::Rng;
 use crate::{Cue, Refusal, Stat};
 
 const TREES_PER_AXE: usize = 5;
-const MOST_LIVES: u8 = 5;
-const MOST_USES: u8 = 9;
-/// A start is drawn again if one player is nearer to this many more sites than the other is.
-const LOPSIDED_LEAD: usize = 30;
-/// The planters start at least this many steps apart.
-const LEAST_GAP: u8 = 6;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Setup {
-    /// 1 against the computer, or 2 at one keyboard.
-    #[schemars(range(min = 1, max = 2))]
-    players: u8,
-    /// How well the computer plays.
-    level: Difficulty,
-    /// The computer's name: 1 to 30 characters.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    /// Each player's lives: 1 to 5.
-    #[schemars(range(min = 1, max = 5))]
-    lives: u8,
-    /// Each player's uses of the axe: 0 to 9.
-    #[schemars(range(min = 0, max = 9))]
-    axes: u8,
-    /// Each player's passes: 0 to 9.
-    #[schemars(range(min = 0, max = 9))]
-    waits: u8,
-    /// Each player's leaps: 0 to 9.
-    #[schemars(range(min = 0, max = 9))]
-    leaps: u8,
-    /// More uses for player 1 alone, which buffs add to: 0 to 9 of each.
-    #[serde(default)]
-    extra: Uses,
-}
+/// The defence searches every line, so it must not be asked for long ones.
+const LONGEST_PUZZLE: u8 = 7;
 
 /// A move of whichever player's turn it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +49,10 @@ pub struct ForestWars {
     planters: [Planter; 2],
     turn: Seat,
     last_move: Option<Move>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    terrain: Terrain,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves_left: Option<u8>,
 }
 
 #[non_exhaustive]
@@ -88,14 +66,21 @@ pub struct View<'a> {
     pub last_move: Option<Move>,
     pub winner: Option<Seat>,
     pub lives_at_start: u8,
-    /// The level of player 2, unless that is a person.
+    /// The difficulty nearest to `level`.
     pub computer: Option<Difficulty>,
+    /// How player 2 plays, unless that is a person.
+    pub level: Option<Level>,
+    pub terrain: &'a Terrain,
+    /// In a puzzle, the moves in which player 1 must still close the other in.
+    pub moves_left: Option<u8>,
     pub name: Option<&'a str>,
 }
 
 impl View<'_> {
     pub fn is_free(&self, site: Site) -> bool {
-        self.stack.owner(site).is_none() && self.planters.iter().all(|planter| planter.site != site)
+        self.stack.owner(site).is_none()
+            && self.terrain.at(site).is_none()
+            && self.planters.iter().all(|planter| planter.site != site)
     }
 
     /// Where a step or a leap would take the player to move, if nothing is in its way.
@@ -104,31 +89,34 @@ impl View<'_> {
         let to = match action {
             Move::Step(way) => from.step(way),
             Move::Leap(way) => {
-                from.step(way).filter(|&over| self.stack.owner(over).is_some())?.step(way)
+                let is_stream = |over| self.terrain.at(over) == Some(Obstacle::Stream);
+                let is_low = |&over: &Site| self.stack.owner(over).is_some() || is_stream(over);
+                from.step(way).filter(is_low)?.step(way)
             }
             Move::Axe | Move::Wait => None,
         };
         to.filter(|&to| self.is_free(to))
     }
 
-    fn has_way_out(&self, site: Site) -> bool {
-        Direction::ALL.into_iter().filter_map(|way| site.step(way)).any(|next| self.is_free(next))
+    /// The keys of a setup that begins here, with the player to move as player 1.
+    pub fn as_setup(&self) -> super::Setup {
+        let seats = [self.turn, self.turn.other()];
+        let trees = seats.map(|seat| self.stack.trees(seat).collect());
+        let from = Opening {
+            terrain: self.terrain.clone(),
+            stack: trees.try_into().expect("no two trees share a site"),
+            planters: seats.map(|seat| self.planters[seat]),
+            within: None,
+        };
+        let mut setup = super::Setup::default();
+        setup.set("lives", self.lives_at_start);
+        setup.set("from", serde_json::json!(from));
+        setup
     }
-}
 
-fn is_fair([first, second]: [Site; 2]) -> bool {
-    let nearer = |own, other| Site::all().filter(|s| s.distance(own) < s.distance(other)).count();
-    first.distance(second) >= LEAST_GAP
-        && nearer(first, second).abs_diff(nearer(second, first)) < LOPSIDED_LEAD
-}
-
-fn draw_starts(rng: &mut Rng) -> [Site; 2] {
-    let sites: Vec<Site> = Site::all().collect();
-    loop {
-        let starts = Seat::BOTH.map(|_| sites[rng.below(SITES)]);
-        if is_fair(starts) {
-            return starts;
-        }
+    /// Whether a site has a free neighbour.
+    pub fn has_way_out(&self, site: Site) -> bool {
+        Direction::ALL.into_iter().filter_map(|way| site.step(way)).any(|next| self.is_free(next))
     }
 }
 
@@ -140,17 +128,13 @@ fn spend(uses: &mut u8, refusal: &str) -> Result<(), Refusal> {
 
 impl ForestWars {
     fn new(setup: Setup, starts: [Site; 2]) -> Self {
-        let planter = |site, extra: Uses| Planter {
-            site,
-            lives: setup.lives,
-            uses: Uses {
-                axes: setup.axes + extra.axes,
-                waits: setup.waits + extra.waits,
-                leaps: setup.leaps + extra.leaps,
-            },
-        };
-        let planters = [planter(starts[0], setup.extra), planter(starts[1], Uses::default())];
-        Self { setup, stack: DoubleStack::new(), planters, turn: Seat::One, last_move: None }
+        let (stack, planters) = (DoubleStack::new(), setup.planters(starts));
+        Self::at(Opening { terrain: Terrain::default(), stack, planters, within: None }, setup)
+    }
+
+    fn at(Opening { terrain, stack, planters, within }: Opening, setup: Setup) -> Self {
+        let turn = if setup.second_starts && within.is_none() { Seat::Two } else { Seat::One };
+        Self { setup, stack, planters, turn, last_move: None, terrain, moves_left: within }
     }
 
     fn act(&mut self, action: Move) -> Result<Cue, Refusal> {
@@ -162,7 +146,10 @@ impl ForestWars {
                 Cue::Plant
             }
             Move::Leap(_) => {
-                require(landing.is_some(), "A leap needs one tree, and a free site behind it.")?;
+                require(
+                    landing.is_some(),
+                    "A leap needs one tree or stream, and a free site behind it.",
+                )?;
                 spend(&mut planter.uses.leaps, "No leaps left.")?;
                 Cue::Leap
             }
@@ -209,8 +196,13 @@ impl ForestWars {
         }
     }
 
+    fn lives_at_start(&self) -> u8 {
+        if self.moves_left.is_some() { 1 } else { self.setup.lives }
+    }
+
     fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|player| self.planters[player.other()].lives == 0)
+        let survivor = Seat::BOTH.into_iter().find(|seat| self.planters[seat.other()].lives == 0);
+        survivor.or((self.moves_left == Some(0)).then_some(Seat::Two))
     }
 }
 
@@ -226,8 +218,11 @@ impl Game for ForestWars {
             seat: (self.setup.players == 1).then_some(Seat::One),
             last_move: self.last_move,
             winner: self.winner(),
-            lives_at_start: self.setup.lives,
-            computer: (self.setup.players == 1).then_some(self.setup.level),
+            lives_at_start: self.lives_at_start(),
+            computer: (self.setup.players == 1).then_some(self.setup.level.difficulty()),
+            level: (self.setup.players == 1).then_some(self.setup.level),
+            terrain: &self.terrain,
+            moves_left: self.moves_left,
             name: self.setup.name.as_deref(),
         }
     }
@@ -243,14 +238,7 @@ impl Rules for ForestWars {
     const SEATS: usize = 2;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
-        check_name(setup.name.as_deref())?;
-        within("players", setup.players, 1..=2)?;
-        within("lives", setup.lives, 1..=MOST_LIVES)?;
-        within("axes", setup.axes, 0..=MOST_USES)?;
-        within("waits", setup.waits, 0..=MOST_USES)?;
-        within("leaps", setup.leaps, 0..=MOST_USES)?;
-        let Uses { axes, waits, leaps } = setup.extra;
-        within("extra", axes.max(waits).max(leaps), 0..=MOST_USES)
+        setup.validate()
     }
 
     fn buff(setup: &mut Setup, stat: Stat, points: u8) -> Option<String> {
@@ -265,20 +253,36 @@ impl Rules for ForestWars {
     }
 
     fn ease(setup: &mut Setup) {
-        setup.level = match setup.level {
-            Difficulty::Hard => Difficulty::Normal,
-            Difficulty::Normal | Difficulty::Easy => Difficulty::Easy,
-        };
+        setup.level = setup.level.easier();
         setup.extra.leaps = (setup.extra.leaps + 1).min(MOST_USES);
     }
 
     fn start(setup: Setup, context: &mut RoundContext) -> Result<Self, Refusal> {
-        let starts = context.generate(draw_starts, |[first, second]| first != second)?;
-        Ok(Self::new(setup, starts))
+        let (terrain, is_apart) =
+            (Terrain::default(), |[first, second]: &[Site; 2]| first != second);
+        if setup.map == 0 && setup.puzzle.is_none() && setup.from.is_none() {
+            let starts = context.generate(|rng| draw_starts(&terrain, rng), is_apart)?;
+            return Ok(Self::new(setup, starts));
+        }
+        let open = |rng: &mut _| match (&setup.from, setup.puzzle) {
+            (Some(from), _) => (**from).clone(),
+            (None, Some(number)) => PUZZLES[number - 1].opening(),
+            (None, None) => {
+                let terrain = MAPS[setup.map - 1].clone();
+                let planters = setup.planters(draw_starts(&terrain, rng));
+                Opening { terrain, stack: DoubleStack::new(), planters, within: None }
+            }
+        };
+        let game = Self::at(context.generate(open, |_| true)?, setup);
+        require(game.is_sound() && game.winner().is_none(), "No game can begin like that.")?;
+        Ok(game)
     }
 
     fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         context.cue(self.act(action)?);
+        if let Some(left) = self.moves_left.as_mut().filter(|_| self.turn == Seat::One) {
+            *left -= 1;
+        }
         (self.turn, self.last_move) = (self.turn.other(), Some(action));
         self.begin_turn(context);
         Ok(())
@@ -293,12 +297,18 @@ impl Rules for ForestWars {
     }
 
     fn is_fine(&self) -> bool {
-        self.planters[Seat::One].lives == self.setup.lives
+        self.planters[Seat::One].lives == self.lives_at_start()
+    }
+
+    /// The third takes a win with the leap unspent. A puzzle is simply solved.
+    fn stars(&self) -> u8 {
+        let is_thrifty = self.planters[Seat::One].uses.leaps >= self.setup.leaps;
+        if self.is_fine() { 2 + u8::from(is_thrifty || self.moves_left.is_some()) } else { 1 }
     }
 
     fn score(&self) -> u32 {
         let [own, other] = self.planters;
-        let taken = 250 * u32::from(self.setup.lives - other.lives);
+        let taken = 250 * u32::from(self.lives_at_start() - other.lives);
         let unspent = [own.uses.axes, own.uses.waits, own.uses.leaps].map(u32::from);
         let kept = 500 * u32::from(own.lives) + 25 * unspent.iter().sum::<u32>();
         taken + if self.status() == Status::Won { kept } else { 0 }
@@ -314,10 +324,13 @@ impl Rules for ForestWars {
 
     fn is_sound(&self) -> bool {
         let stands = |planter: &Planter| {
-            planter.lives <= self.setup.lives && self.stack.owner(planter.site).is_none()
+            planter.lives <= self.lives_at_start()
+                && self.stack.owner(planter.site).is_none()
+                && self.terrain.at(planter.site).is_none()
         };
         Self::validate(&self.setup).is_ok()
             && self.planters.iter().all(stands)
+            && self.moves_left.is_none_or(|left| left <= LONGEST_PUZZLE)
             && self.planters[Seat::One].site != self.planters[Seat::Two].site
             && (self.winner().is_some() || self.view().has_way_out(self.planters[self.turn].site))
     }

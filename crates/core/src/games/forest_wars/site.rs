@@ -44,12 +44,6 @@ impl Site {
     pub fn step(self, direction: Direction) -> Option<Site> {
         Self::at(self.cell().step(direction))
     }
-
-    /// The steps between two sites of an empty forest.
-    pub(super) fn distance(self, other: Site) -> u8 {
-        let (from, to) = (self.cell(), other.cell());
-        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
-    }
 }
 
 impl TryFrom<u16> for Site {

@@ -2,6 +2,7 @@ use super::*;
 use crate::games::grid::Cell;
 use crate::games::grid::Direction::{Down, Left, Right, Up};
 use crate::games::testing::play;
+use crate::rng::Rng;
 use Seat::{One, Two};
 
 fn at(column: u8, row: u8) -> Site {
@@ -9,8 +10,9 @@ fn at(column: u8, row: u8) -> Site {
 }
 
 fn setup() -> Setup {
-    let (level, extra) = (Difficulty::Normal, Uses::default());
-    Setup { players: 2, level, name: None, lives: 2, axes: 2, waits: 4, leaps: 1, extra }
+    let keys =
+        r#"{"players": 2, "level": "normal", "lives": 2, "axes": 2, "waits": 4, "leaps": 1}"#;
+    serde_json::from_str(keys).unwrap()
 }
 
 /// The top left of a forest: `1` and `2` are the players, `a` and `b` their trees.
@@ -126,10 +128,12 @@ fn the_last_life_ends_the_game() {
 
 #[test]
 fn lopsided_starts_are_drawn_again() {
+    let open = &Terrain::default();
+    let is_fair = |starts| opening::is_fair(open, starts);
     assert!(is_fair([at(4, 3), at(24, 10)]));
     assert!(!is_fair([at(0, 0), at(14, 7)]));
     assert!(!is_fair([at(13, 7), at(15, 7)]));
-    assert!((0..20).all(|seed| is_fair(draw_starts(&mut Rng::new(seed)))));
+    assert!((0..20).all(|seed| is_fair(draw_starts(open, &mut Rng::new(seed)))));
 }
 
 #[test]
@@ -140,4 +144,27 @@ fn buffs_add_uses_for_player_one_alone() {
     assert_eq!(effects, ["axes +1", "waits +3", "leaps +2"]);
     let uses = ForestWars::new(setup, [at(0, 0), at(9, 9)]).planters.map(|planter| planter.uses);
     assert_eq!(uses, [Uses { axes: 3, waits: 7, leaps: 3 }, Uses { axes: 2, waits: 4, leaps: 1 }]);
+}
+
+#[test]
+fn a_stream_can_be_leapt_and_a_rock_cannot_and_neither_can_be_trodden() {
+    let (mut game, mut rows) = (forest(&["1"]), vec![".".repeat(29); 14]);
+    rows[0].replace_range(1..2, "~");
+    rows[1].replace_range(0..1, "#");
+    game.terrain = rows.try_into().unwrap();
+    for action in [Move::Step(Right), Move::Step(Down), Move::Leap(Down)] {
+        refusal(&mut game, action);
+    }
+    assert_eq!(play(&mut game, Move::Leap(Right)), Ok(vec![Cue::Leap]));
+}
+
+#[test]
+fn every_map_has_rocks_and_streams_and_no_ground_that_cannot_be_walked_to() {
+    assert_eq!(MAPS.len(), 8);
+    for map in MAPS.iter() {
+        let has = |wanted| Site::all().any(|site| map.at(site) == Some(wanted));
+        assert!(has(Obstacle::Rock) && has(Obstacle::Stream));
+        let steps = map.distances(draw_starts(map, &mut Rng::new(1))[0]);
+        assert!(Site::all().all(|site| steps[site.cell()].is_some() == map.at(site).is_none()));
+    }
 }

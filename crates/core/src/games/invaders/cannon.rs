@@ -45,6 +45,11 @@ impl Cannon {
         (self.goal, self.running) = (self.area.x, None);
     }
 
+    pub(super) fn let_go(&mut self) {
+        self.stop();
+        self.is_firing = false;
+    }
+
     pub(super) fn nudge(&mut self, side: Side, plan: &Plan) {
         let ahead = (self.goal - self.area.x) * side.sign();
         let queued = if self.running.is_some() { 0 } else { ahead.max(0) };

@@ -103,6 +103,9 @@ impl Classic {
     }
 
     fn fly_shot(&mut self, field: &mut Field, setup: &Setup, context: &mut RoundContext) {
+        if context.revision() >= 2 {
+            field.meet_bomb(setup.boosted(SHOT_SPEED), context);
+        }
         match field.fly_shot(setup.boosted(SHOT_SPEED), &PLAN) {
             Some(Struck::Alien(alien)) => {
                 field.destroy_alien(alien, setup.row_points[usize::from(alien.row)], context);

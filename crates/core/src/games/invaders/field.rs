@@ -121,6 +121,10 @@ impl Field {
         self.aliens.iter().any(|alien| alien.area.bottom() > self.cannon.area.y)
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.lives == 0 || self.has_landed()
+    }
+
     pub fn sound_march(&mut self, context: &mut RoundContext) {
         let notes = [Cue::March1, Cue::March2, Cue::March3, Cue::March4];
         context.cue(notes[usize::from(self.note % 4)]);
@@ -153,6 +157,18 @@ impl Field {
         }
         self.shot = (shot.y > plan.sky.y).then_some(shot);
         None
+    }
+
+    /// A shot that is about to meet a bomb is spent, and the bomb with it.
+    pub fn meet_bomb(&mut self, speed: i32, context: &mut RoundContext) {
+        let Some(path) = self.shot.map(|mut shot| shot.sweep(-speed)) else { return };
+        if let Some(met) = self.bombs.iter().position(|bomb| bomb.area.overlaps(path)) {
+            let Area { x, y, .. } = self.bombs.remove(met).area;
+            let area = Area::new(x - 3, y, 9, 8);
+            self.blasts.push(Blast { area, prize: None, ticks_left: BLAST_TICKS / 2 });
+            self.shot = None;
+            context.cue(Cue::Block);
+        }
     }
 
     pub fn destroy_alien(&mut self, alien: Alien, points: u16, context: &mut RoundContext) {

@@ -18,10 +18,13 @@ pub use setup::Mode;
 use setup::{LEAST_FIRE_RATE, MOST_BOOST, MOST_LIVES, SLOWEST_MARCH, Setup};
 use standard::Standard;
 
-use super::{Game, Pace, RoundContext, Rules, SetupError, Status, has_goal};
+use super::{Game, Pace, RoundContext, Rules, Seat, SetupError, Status, has_goal};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Refusal, Stat};
+
+/// The ticks that two players have to change places.
+const HANDOVER: u16 = 150;
 
 /// Holding a key is a state that one move sets and another ends, so recordings stay small.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +57,26 @@ pub struct Invaders {
     setup: Setup,
     field: Field,
     enemy: Enemy,
+    /// In a game for two, the other player's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waiting: Option<Box<Waiting>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Waiting {
+    seat: Seat,
+    field: Field,
+    enemy: Enemy,
+}
+
+/// How a game for two stands.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Turns {
+    pub playing: Seat,
+    pub scores: [u32; 2],
+    /// Whether the players are changing places.
+    pub is_changing: bool,
 }
 
 /// How fast things are seen to move, in units of the field a second.
@@ -87,6 +110,8 @@ pub struct View<'a> {
     pub waves_cleared: u16,
     /// The waves that win a game of 1978, if any do.
     pub waves: Option<u16>,
+    pub is_endless: bool,
+    pub turns: Option<Turns>,
     pub(crate) can_fire: bool,
     pub(crate) heading: Side,
     /// How far the fleet can go on before it turns.
@@ -103,6 +128,20 @@ impl Mode {
     }
 }
 
+impl Invaders {
+    /// After a hit, once the wreck has been seen, the other player takes over if they still can.
+    fn change_places(&mut self) {
+        let is_due = self.field.is_wrecked && self.field.respite == 0 || self.field.has_landed();
+        if let Some(other) = self.waiting.as_mut().filter(|it| is_due && !it.field.is_lost()) {
+            std::mem::swap(&mut self.field, &mut other.field);
+            std::mem::swap(&mut self.enemy, &mut other.enemy);
+            other.seat = other.seat.other();
+            (self.field.is_wrecked, self.field.respite) = (false, self.setup.respite + HANDOVER);
+            self.field.cannon.let_go();
+        }
+    }
+}
+
 impl Game for Invaders {
     type Move = Move;
     type View<'a> = View<'a>;
@@ -110,7 +149,7 @@ impl Game for Invaders {
     fn view(&self) -> View<'_> {
         let (field, setup) = (&self.field, &self.setup);
         let (speeds, waves_cleared) = match &self.enemy {
-            Enemy::Standard(_) => (Standard::speeds(setup), 0),
+            Enemy::Standard(standard) => (standard.speeds(setup), standard.waves_cleared),
             Enemy::Classic(classic) => (Classic::speeds(field, setup), classic.waves_cleared),
         };
         View {
@@ -129,6 +168,13 @@ impl Game for Invaders {
             lives: field.lives,
             waves_cleared,
             waves: (setup.mode == Mode::Classic && setup.waves > 0).then_some(setup.waves),
+            is_endless: setup.endless,
+            turns: self.waiting.as_ref().map(|other| {
+                let mut scores = [field.score; 2];
+                scores[other.seat] = other.field.score;
+                let is_changing = field.respite > setup.respite;
+                Turns { playing: other.seat.other(), scores, is_changing }
+            }),
             can_fire: field.can_fire(),
             heading: field.heading,
             room_ahead: field.room_ahead(setup.mode.plan()),
@@ -140,6 +186,7 @@ impl Game for Invaders {
 impl Rules for Invaders {
     type Setup = Setup;
 
+    const REVISION: u32 = 2;
     const PACE: Pace = Pace::RealTime;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
@@ -147,7 +194,13 @@ impl Rules for Invaders {
     }
 
     fn prove(setup: &Setup) -> Result<(), SetupError> {
-        if setup.mode == Mode::Classic { has_goal("waves", setup.waves) } else { Ok(()) }
+        match setup.mode {
+            Mode::Classic => has_goal("waves", setup.waves),
+            Mode::Standard if setup.endless => {
+                Err(SetupError::new("endless", "an `endless` game can never be won"))
+            }
+            Mode::Standard => Ok(()),
+        }
     }
 
     fn buff(setup: &mut Setup, stat: Stat, points: u8) -> Option<String> {
@@ -176,7 +229,8 @@ impl Rules for Invaders {
             Mode::Standard => Enemy::Standard(Standard::new(&setup, context)),
             Mode::Classic => Enemy::Classic(Classic::new(&mut field)),
         };
-        Ok(Self { setup, field, enemy })
+        let second = || Waiting { seat: Seat::Two, field: field.clone(), enemy: enemy.clone() };
+        Ok(Self { waiting: setup.two_players.then(second).map(Box::new), setup, field, enemy })
     }
 
     fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
@@ -196,15 +250,13 @@ impl Rules for Invaders {
                     field.fire(plan, context);
                 }
             }
-            Move::LetGo => {
-                field.cannon.stop();
-                field.cannon.is_firing = false;
-            }
+            Move::LetGo => field.cannon.let_go(),
         }
         Ok(())
     }
 
     fn tick(&mut self, context: &mut RoundContext) {
+        self.change_places();
         let (field, plan) = (&mut self.field, self.setup.mode.plan());
         field.fade_blasts();
         if field.respite > 0 {
@@ -224,10 +276,12 @@ impl Rules for Invaders {
 
     fn status(&self) -> Status {
         let is_won = match &self.enemy {
-            Enemy::Standard(standard) => self.field.aliens.is_empty() && standard.boss_health == 0,
+            Enemy::Standard(standard) => {
+                self.field.aliens.is_empty() && standard.boss_health == 0 && !self.setup.endless
+            }
             Enemy::Classic(classic) => classic.is_won(&self.setup),
         };
-        if self.field.lives == 0 || self.field.has_landed() {
+        if self.field.is_lost() && self.waiting.as_ref().is_none_or(|it| it.field.is_lost()) {
             Status::Lost
         } else if is_won {
             Status::Won
@@ -241,13 +295,17 @@ impl Rules for Invaders {
     }
 
     fn score(&self) -> u32 {
-        self.field.score
+        self.field.score.max(self.waiting.as_ref().map_or(0, |other| other.field.score))
     }
 
     fn is_sound(&self) -> bool {
+        let is_sound = |field: &Field, enemy: &Enemy| {
+            matches!(enemy, Enemy::Standard(_)) == (self.setup.mode == Mode::Standard)
+                && field.is_sound(self.setup.mode.plan())
+        };
         self.setup.validate().is_ok()
-            && matches!(self.enemy, Enemy::Standard(_)) == (self.setup.mode == Mode::Standard)
-            && self.field.is_sound(self.setup.mode.plan())
+            && is_sound(&self.field, &self.enemy)
+            && self.waiting.as_ref().is_none_or(|other| is_sound(&other.field, &other.enemy))
     }
 
     fn fingerprint(&self, print: &mut Fingerprint) {

@@ -1,9 +1,11 @@
 //! The tunable numbers of both modes. Speeds are in units of the field a tick.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::games::{SetupError, within};
+use crate::games::{SetupError, is_default, within};
 
 pub(super) const MOST_LIVES: u8 = 9;
 pub(super) const MOST_BOOST: u16 = 100;
@@ -89,6 +91,12 @@ pub(crate) struct Setup {
     /// 1978: how much lower than the first the later waves start: 1 to 16 numbers, 0 to 72.
     #[schemars(inner(range(min = 0, max = 72)), length(min = 1, max = 16))]
     pub wave_drops: Vec<u16>,
+    /// Standard: wave follows wave, each quicker and with a tougher boss, until the game is lost.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub endless: bool,
+    /// Two players, each with a field of their own, change places whenever one is hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub two_players: bool,
 }
 
 impl Setup {
@@ -116,6 +124,24 @@ impl Setup {
         listed("saucer_points", &self.saucer_points, 32)?;
         listed("wave_drops", &self.wave_drops, 16)?;
         self.wave_drops.iter().try_for_each(|&drop| within("wave_drops", drop, 0..=72))
+    }
+
+    /// The standard setup after some waves of an endless run.
+    pub(super) fn after_waves(&self, waves: u16) -> Cow<'_, Setup> {
+        let waves = waves.min(40);
+        if waves == 0 {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Setup {
+            march_ticks: (self.march_ticks * 10 / (10 + waves)).max(2),
+            fire_rate: self.fire_rate + self.fire_rate * waves / 8,
+            bomb_speed: self.bomb_speed + waves / 2,
+            boss_speed: (self.boss_speed + waves / 3).min(12),
+            boss_hits: (self.boss_hits + waves as u8 / 2).min(9),
+            enemy_points: self.enemy_points.saturating_add(self.enemy_points / 5 * waves.min(5)),
+            boss_points: self.boss_points.saturating_mul(waves + 1),
+            ..self.clone()
+        })
     }
 
     /// The speed of the player's shot with its boost, which always counts for something.

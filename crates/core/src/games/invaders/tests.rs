@@ -12,7 +12,7 @@ fn game_with(overrides: Value) -> Invaders {
     with_context(1, |context| Invaders::start(setup, context)).0.unwrap()
 }
 
-/// Standard mode without lightning.
+/// Standard mode without lightning, but for what a cannon draws by standing still.
 fn standard() -> Invaders {
     game_with(json!({"lightning_gap": [3600, 3600]}))
 }
@@ -24,6 +24,15 @@ fn classic() -> Invaders {
 
 fn pass(game: &mut Invaders, ticks: u32) -> Vec<Cue> {
     with_context(1, |context| (0..ticks).for_each(|_| game.tick(context))).1
+}
+
+/// Passes time under the rules that leave a cannon alone, however long it stands still.
+fn pass_unprovoked(game: &mut Invaders, ticks: u32) -> Vec<Cue> {
+    let pass = |context: &mut RoundContext| {
+        context.revision = 1;
+        (0..ticks).for_each(|_| game.tick(context));
+    };
+    with_context(1, pass).1
 }
 
 /// Puts the player's shot just under `target`, and lets it strike.
@@ -47,11 +56,11 @@ fn the_standard_fleet_marches_a_column_a_second_then_drops_a_row_and_turns() {
     let mut game = standard();
     let corner = |game: &Invaders| (game.field.aliens[0].area.x, game.field.aliens[0].area.y);
     assert_eq!((game.field.aliens.len(), corner(&game)), (24, (12, 288)));
-    pass(&mut game, 60);
+    pass_unprovoked(&mut game, 60);
     assert_eq!(corner(&game), (97, 288));
-    pass(&mut game, 5 * 60 + 12);
+    pass_unprovoked(&mut game, 5 * 60 + 12);
     assert_eq!(corner(&game), (522, 360));
-    pass(&mut game, 12);
+    pass_unprovoked(&mut game, 12);
     assert_eq!(corner(&game), (505, 360));
 }
 
@@ -112,15 +121,15 @@ fn each_hit_costs_one_of_two_lives_however_fast_the_bomb() {
 #[test]
 fn the_boss_enters_at_seventeen_seconds_bombs_the_shooter_and_returns() {
     let mut game = standard();
-    assert!(!pass(&mut game, 1019).contains(&Cue::Saucer));
-    assert!(pass(&mut game, 1).contains(&Cue::Saucer));
+    assert!(!pass_unprovoked(&mut game, 1019).contains(&Cue::Saucer));
+    assert!(pass_unprovoked(&mut game, 1).contains(&Cue::Saucer));
     assert_eq!(game.field.ship.unwrap().area, Area::new(1021, 0, 116, 54));
-    pass(&mut game, 178);
+    pass_unprovoked(&mut game, 178);
     assert_eq!(game.field.bombs, []);
-    pass(&mut game, 1);
+    pass_unprovoked(&mut game, 1);
     assert_eq!(game.field.bombs[0].kind, BombKind::Firebomb);
     play(&mut game, Move::Run(Side::Right)).unwrap();
-    assert!(pass(&mut game, 330).contains(&Cue::Saucer));
+    assert!(pass_unprovoked(&mut game, 330).contains(&Cue::Saucer));
 }
 
 #[test]
@@ -140,9 +149,9 @@ fn winning_takes_all_the_enemies_and_two_hits_on_the_boss() {
 #[test]
 fn an_enemy_on_the_shooters_row_ends_the_game_with_lives_to_spare() {
     let mut game = game_with(json!({"lightning_gap": [3600, 3600], "boss_after": 7200}));
-    pass(&mut game, 5 * 372 - 1);
+    pass_unprovoked(&mut game, 5 * 372 - 1);
     assert_eq!(game.status(), Status::Playing);
-    pass(&mut game, 1);
+    pass_unprovoked(&mut game, 1);
     assert_eq!((game.status(), game.field.lives), (Status::Lost, 2));
 }
 
@@ -244,4 +253,46 @@ fn aliens_fire_sooner_as_the_score_rises() {
         })
     };
     assert_eq!([0, 200, 3000].map(first_shot), [Some(73), Some(49), Some(22)]);
+}
+
+#[test]
+fn in_1978_a_shot_and_a_bomb_that_meet_are_both_spent() {
+    for (pass, left) in [(pass as fn(&mut Invaders, u32) -> Vec<Cue>, 0), (pass_unprovoked, 1)] {
+        let mut game = classic();
+        game.field.bombs = vec![Bomb { area: Area::new(10, 160, 3, 7), kind: BombKind::Aimed }];
+        game.field.shot = Some(Area::new(11, 190, 1, 4));
+        pass(&mut game, 9);
+        assert_eq!([game.field.bombs.len(), game.field.shot.iter().count()], [left; 2]);
+    }
+}
+
+#[test]
+fn an_endless_run_brings_quicker_waves_and_tougher_bosses() {
+    let mut game = game_with(json!({"endless": true, "lightning_gap": [3600, 3600]}));
+    let waves = [(); 4].map(|()| {
+        let (speed, mut hits) = (game.view().speeds.fleet, 0);
+        (0..24).for_each(|_| drop(shoot_lowest(&mut game)));
+        while game.field.ship.is_some() {
+            shoot_ship(&mut game);
+            hits += 1;
+        }
+        pass(&mut game, 61);
+        (speed, hits, game.field.lives)
+    });
+    assert_eq!(waves, [(85, 2, 2), (102, 2, 2), (102, 3, 3), (113, 3, 3)]);
+    assert_eq!((game.status(), game.field.aliens.len()), (Status::Playing, 24));
+}
+
+#[test]
+fn two_players_change_places_at_each_hit_until_both_are_out() {
+    let quiet = json!({"mode": "1978", "reloads": [[0, 3600]], "lives": 2, "two_players": true});
+    let mut game = game_with(quiet);
+    shoot_lowest(&mut game);
+    for seat in [Seat::One, Seat::Two, Seat::One, Seat::Two] {
+        let turns = game.view().turns.unwrap();
+        assert_eq!((game.status(), turns.playing, turns.scores), (Status::Playing, seat, [10, 0]));
+        game.field.bombs = vec![Bomb { area: game.field.cannon.area, kind: BombKind::Aimed }];
+        pass(&mut game, 275);
+    }
+    assert_eq!((game.status(), game.score()), (Status::Lost, 10));
 }

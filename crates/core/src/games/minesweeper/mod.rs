@@ -316,6 +316,17 @@ impl Rules for Minesweeper {
         self.ticks / TICKS_PER_SECOND
     }
 
+    /// Wrong flags come up first. One cell may open many, so some of these moves will be refused.
+    fn answer(&self) -> Vec<Move> {
+        let cells = || self.tiles.cells().filter(|_| !self.mines.is_empty());
+        let is_wrong = |cell: &Cell| self.tiles[*cell] == Tile::Flag && !self.mines.contains(cell);
+        let is_closed = |cell: &Cell| self.tiles[*cell] == Tile::Closed || is_wrong(cell);
+        let settle =
+            |cell| if self.mines.contains(&cell) { Move::Flag(cell) } else { Move::Reveal(cell) };
+        let lifted = cells().filter(is_wrong).map(Move::Flag);
+        lifted.chain(cells().filter(is_closed).map(settle)).collect()
+    }
+
     fn is_sound(&self) -> bool {
         let is_possible = |cell| !matches!(self.tiles[cell], Tile::Open(9..));
         Self::validate(&self.setup).is_ok()

@@ -255,6 +255,13 @@ impl Rules for Prison {
         !self.was_seen || self.turns <= self.par
     }
 
+    /// The third takes par, and not being seen unless there is no other way.
+    fn stars(&self) -> u8 {
+        let watch = self.watch();
+        let is_stealthy = || !self.was_seen || solver::unseen(watch, &watch.opening()).is_none();
+        1 + u8::from(self.is_fine()) + u8::from(self.turns <= self.par && is_stealthy())
+    }
+
     fn score(&self) -> u32 {
         if self.status() != Status::Won {
             return 0;

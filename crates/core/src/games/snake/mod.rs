@@ -91,6 +91,7 @@ pub struct View<'a> {
     pub heading: Direction,
     pub food: Option<Cell>,
     pub length: u16,
+    pub score: u32,
     pub target: Option<u16>,
     pub lives: u8,
     /// Cells in ten seconds.
@@ -195,6 +196,7 @@ impl Game for Snake {
             heading: self.last_heading(),
             food: self.food,
             length: self.length(),
+            score: self.score(),
             target: (self.setup.target > 0).then_some(self.setup.target),
             lives: self.setup.lives.saturating_sub(self.crashes),
             speed: self.speed(),

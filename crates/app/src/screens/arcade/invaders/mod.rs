@@ -1,23 +1,31 @@
 //! The menu of Space Invaders, and the pages behind it.
 
+mod attract;
 mod avatars;
 mod leaderboard;
 mod options;
 
 use vindication_core::games::{Difficulty, GameKind};
 
+use self::attract::Attract;
 use super::ArcadeGame;
+use super::records::Records;
+use super::terms::Terms;
 use crate::art::sprite;
 use crate::canvases::invaders::{figure_of, night, portrait};
 use crate::context::Context;
-use crate::input::{BACK, Control, Guide, Intent};
+use crate::input::{BACK, CONFIRM, Control, Guide, Intent};
 use crate::screens::{Nav, Screen};
-use crate::ui::{Cursor, Cut, Grain, Ink, Painter, Pixels, Rect, Rgb, Row};
+use crate::ui::{Cursor, Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Rgb, Row};
 
 const GAME: GameKind = GameKind::Invaders;
 const MARQUEE: [&str; 5] = ["toad1", "hare1", "saucer", "moth1", "owl1"];
 const COPPER: Rgb = Rgb::hex(0xe08830);
 const FIGURE_ROWS: u16 = 4;
+/// Left alone this long, the cabinet begins to attract.
+const IDLE: Millis = 15_000;
+/// Then it rests, so that a forgotten window costs nothing.
+const MOST_SHOWINGS: u8 = 3;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -29,8 +37,12 @@ enum Choice {
 }
 
 pub struct InvadersMenu {
-    difficulty: Difficulty,
+    difficulty: Option<Difficulty>,
     cursor: Cursor,
+    records: Records,
+    idle_since: Millis,
+    showings: u8,
+    attract: Option<Attract>,
 }
 
 fn rows() -> [Row<Choice>; 5] {
@@ -86,8 +98,14 @@ fn lights(sign: Rect, title: &str, scale: i32, gold: Rgb) -> Pixels {
 }
 
 impl InvadersMenu {
-    pub fn new(difficulty: Difficulty) -> Self {
-        Self { difficulty, cursor: Cursor(0) }
+    pub fn new(difficulty: Option<Difficulty>) -> Self {
+        let (cursor, records, idle_since, showings, attract) = Default::default();
+        Self { difficulty, cursor, records, idle_since, showings, attract }
+    }
+
+    fn difficulty(&self) -> Difficulty {
+        let last = self.records.log.choice(GAME).map(|choice| choice.difficulty);
+        self.difficulty.or(last).unwrap_or_default()
     }
 }
 
@@ -96,14 +114,51 @@ impl Screen for InvadersMenu {
         Guide::new(&GAME.entry().title, &GAME.entry().blurb, Control::MENU)
     }
 
-    fn react(&mut self, intent: &Intent, _: &mut Context) -> Nav {
+    fn refresh(&mut self, context: &mut Context) -> Nav {
+        self.idle_since = context.now;
+        Records::fetch(|menu: &mut Self, records, _| {
+            menu.records = records;
+            Nav::Stay
+        })
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        let waking = (self.showings < MOST_SHOWINGS).then_some(self.idle_since + IDLE);
+        self.attract.as_ref().map(Attract::deadline).or(waking)
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        if self.attract.take_if(|attract| !attract.advance(context.now)).is_some() {
+            (self.idle_since, self.showings) = (context.now, self.showings + 1);
+        }
+        let is_due =
+            self.deadline().is_some_and(|due| (due..due + IDLE / 5).contains(&context.now));
+        if self.attract.is_none() && is_due && !context.settings.reduced_motion {
+            let terms = Terms::new(GAME, self.difficulty()).in_mode("1978");
+            self.attract = Attract::new(terms, &self.records, context);
+        } else if self.attract.is_none() && context.now >= self.idle_since + IDLE {
+            self.showings = MOST_SHOWINGS;
+        }
+    }
+
+    fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
+        (self.idle_since, self.showings) = (context.now, 0);
+        if let Some(Attract { terms, .. }) = self.attract.take_if(|_| !intent.is_passive()) {
+            return match intent {
+                Intent::Digit(1) | Intent::Act(CONFIRM) => Nav::open(ArcadeGame::on(terms)),
+                Intent::Digit(2) => Nav::open(ArcadeGame::on(terms.in_mode("1978-for-two"))),
+                _ => Nav::Stay,
+            };
+        }
         if *intent == Intent::Act(BACK) {
             return Nav::Close;
         }
         match self.cursor.react(intent, &rows()).map(|pick| pick.choice) {
             Some(Choice::Start) => Nav::open(ArcadeGame::new(GAME, self.difficulty)),
             Some(Choice::Avatar) => Nav::open(avatars::Avatars::default()),
-            Some(Choice::Leaderboard) => Nav::open(leaderboard::Leaderboard::new(self.difficulty)),
+            Some(Choice::Leaderboard) => {
+                Nav::open(leaderboard::Leaderboard::new(self.difficulty()))
+            }
             Some(Choice::Settings) => Nav::open(options::Options::default()),
             Some(Choice::Exit) => Nav::Close,
             None => Nav::Stay,
@@ -111,6 +166,9 @@ impl Screen for InvadersMenu {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
+        if let Some(attract) = &self.attract {
+            return attract.draw(&self.records, painter, area);
+        }
         let (title, scale) = (&GAME.entry().title, scale_in(area));
         let (fleet, rest) = marquee(painter, area, title).cut_top(FIGURE_ROWS * scale);
         let fleet = fleet.middle(76 * scale, u16::MAX);

@@ -38,7 +38,7 @@ fn rows(context: &Context) -> [Row<Choice>; 5] {
         Row::new(Choice::Music, "Music").dial(on_off(music.on)).note("In the menu and the pause."),
         Row::new(Choice::Effects, "Effects").dial(on_off(effects.on)).note("Shots and kills."),
         Row::new(Choice::Steering, "Steering").dial(steering.name()).note(steering_note),
-        Row::new(Choice::ResetScores, "Reset high scores").note("Empties both leaderboards."),
+        Row::new(Choice::ResetScores, "Reset high scores").note("Empties every leaderboard."),
         Row::new(Choice::Back, "Back"),
     ]
 }
@@ -81,7 +81,7 @@ impl Screen for Options {
         let (card, rows) = (marquee(painter, area, "Settings").middle(56, 12), rows(context));
         if let Some(cursor) = self.confirming {
             let inside = painter.dialog(card.middle(56, 6), "Are you sure?");
-            painter.text(inside, "Erase every Space Invaders score, in both modes?", Ink::Text);
+            painter.text(inside, "Erase every Space Invaders score, in every mode?", Ink::Text);
             return painter.menu(inside.cut_top(2).1, &answers(), cursor);
         }
         let (menu, note) = painter.panel(card, "Settings", true).cut_top(1).1.cut_top(6);

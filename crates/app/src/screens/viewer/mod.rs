@@ -1,5 +1,7 @@
 //! Watches a recording on the screens that it was played on. It writes no save and no score.
 
+mod caption;
+
 use std::path::Path;
 
 use vindication_core::games::GameKind;
@@ -8,7 +10,7 @@ use vindication_core::{Event, Play};
 
 use super::adventure::{self, NamedWorld, Stage};
 use super::arcade::ArcadeGame;
-use super::round::{cues_of, draw_round};
+use super::round::{Ghost, cues_of, draw_round};
 use super::{Nav, Screen, cases};
 use crate::art::Gallery;
 use crate::canvases::{AnyCanvas, canvas_for};
@@ -20,13 +22,17 @@ use crate::worlds::LoadedWorld;
 
 const TOGGLE: Action = Action::new("play-or-pause", "Space");
 const TAKE_OVER: Action = Action::new("take-over", "t");
+const RACE: Action = Action::new("race-the-ghost", "g");
+const REVIEW: Action = Action::new("review", "v");
 const TIMELINE: &str = "timeline";
 
 pub const CONTROLS: &[Control] = &[
-    Control::new(&[TOGGLE], "play/pause"),
+    Control::new(&[TOGGLE], "pause"),
     Control::new(&[LEFT, RIGHT], "step"),
     Control::new(&[UP, DOWN], "speed"),
     Control::new(&[TAKE_OVER], "take over"),
+    Control::new(&[RACE], "race"),
+    Control::new(&[REVIEW], "review"),
     Control::new(&[PAGE_UP, PAGE_DOWN], "ten seconds back, on").in_help_only(),
     Control::new(&[PAUSE], "pause").in_help_only(),
     Control::new(&[RESUME], "resume").in_help_only(),
@@ -162,6 +168,20 @@ impl Viewer {
         }
     }
 
+    /// Races or reviews the whole round, wherever the watching has got to.
+    fn take_whole(&mut self, action: Action, context: &mut Context) -> Nav {
+        let here = self.timeline.position();
+        self.timeline.seek(self.timeline.steps());
+        let (end, text) = (self.timeline.play().clone(), self.timeline.so_far());
+        self.timeline.seek(here);
+        self.running = None;
+        if let (REVIEW, Play::Arcade(arcade)) = (action, end) {
+            return Nav::Review(arcade);
+        }
+        let ghost = Recording::parse(&text, None).ok().map(Timeline::new).and_then(Ghost::of);
+        ghost.map_or(Nav::Stay, |ghost| ArcadeGame::racing(ghost, context))
+    }
+
     /// On two rows the bar has the first to itself.
     fn draw_timeline(&self, painter: &mut Painter, strip: Rect) {
         painter.fill(strip, Ink::Back);
@@ -185,10 +205,9 @@ impl Viewer {
         painter.spot(bar, TIMELINE, 0);
         let clock = format!(" {}/{} ", text::clock(time / 1000), text::clock(self.length() / 1000));
         let rest = painter.text(rest, &clock, Ink::Text);
-        if let Some((line, command)) = self.timeline.current() {
-            let command = serde_json::to_string(command).unwrap_or_default().replace('"', "");
-            let command = command.trim_start_matches("{do:").strip_suffix('}').unwrap_or_default();
-            painter.text(rest, &format!("{line}: {}", command.replace(',', " ")), Ink::Cool);
+        let said = self.timeline.current().map(|(line, command)| (line, caption::of(command)));
+        if let Some((line, words)) = said.filter(|(_, words)| !words.is_empty()) {
+            painter.text(rest, &format!("{line}: {words}"), Ink::Cool);
         }
     }
 }
@@ -197,7 +216,15 @@ impl Screen for Viewer {
     fn guide(&self) -> Guide {
         let about = "At the bottom are the timeline, which can be clicked, and the command just \
                      given, with its line in the file. Watching changes no save and no score.";
-        Guide::new("Replay", about, CONTROLS)
+        let mut guide = Guide::new("Replay", about, CONTROLS);
+        let play = self.timeline.play();
+        let is_duel = matches!(play, Play::Arcade(arcade) if arcade.game == GameKind::ForestWars);
+        guide.controls.retain(|control| match control.actions {
+            [RACE] => Ghost::can_race(play),
+            [REVIEW] => is_duel,
+            _ => true,
+        });
+        guide
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
@@ -208,6 +235,7 @@ impl Screen for Viewer {
         match *intent {
             Intent::Act(BACK) => return Nav::Close,
             Intent::Act(TAKE_OVER) => return self.take_over(context),
+            Intent::Act(action @ (RACE | REVIEW)) => return self.take_whole(action, context),
             Intent::Act(TOGGLE | PAUSE) if self.running.is_some() => self.running = None,
             Intent::Act(TOGGLE | RESUME) => self.resume(context),
             Intent::Act(UP) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),

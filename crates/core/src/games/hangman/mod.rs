@@ -1,14 +1,19 @@
 //! Hangman: find a phrase letter by letter, from a clue.
 
+mod script;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
+use script::Script;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::catalog::built_in;
-use super::{Game, RoundContext, Rules, SetupError, Status, within};
+use super::{Game, RoundContext, Rules, SetupError, Status, is_default, within};
 use crate::fingerprint::Fingerprint;
 use crate::refusal::require;
 use crate::{Cue, Refusal, Stat, is_unprintable};
@@ -37,8 +42,8 @@ pub(crate) struct Setup {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Phrase {
-    /// Up to 60 characters, in words of up to 20. Only the letters a to z, with or without
-    /// accents, are hidden.
+    /// Up to 60 characters, in words of up to 20. Letters of any alphabet are hidden, and
+    /// accents come free.
     pub text: String,
     /// Up to 140 characters.
     pub clue: String,
@@ -67,12 +72,16 @@ pub struct Hangman {
     hints_allowed: u8,
     hints_used: u8,
     tried: BTreeSet<char>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    script: Script,
 }
 
 #[non_exhaustive]
 pub struct View<'a> {
     pub words: Vec<Vec<Slot>>,
     pub clue: &'a str,
+    /// The letters that can be tried, in lower case.
+    pub alphabet: Vec<char>,
     /// The letters tried, in lower case.
     pub right: Vec<char>,
     pub wrong: Vec<char>,
@@ -80,20 +89,23 @@ pub struct View<'a> {
     pub hints_left: u8,
 }
 
-/// The letter from `a` to `z` that reveals `sign`, if any does.
+impl View<'_> {
+    /// The letter of the alphabet that a typed character stands for, if any.
+    pub fn letter(&self, sign: char) -> Option<char> {
+        plain(sign).filter(|letter| self.alphabet.contains(letter))
+    }
+}
+
+/// The letter that reveals `sign`, if any does.
 pub(crate) fn plain(sign: char) -> Option<char> {
-    sign.nfd().next().filter(char::is_ascii_alphabetic).map(|base| base.to_ascii_lowercase())
+    Script::Any.letter(sign)
 }
 
 impl Phrase {
-    fn letters(&self) -> impl Iterator<Item = char> {
-        self.text.chars().filter_map(plain)
-    }
-
     fn check(&self) -> Result<(), SetupError> {
         let is_over = |text: &str, most| text.nfc().count() > most;
-        let fault = if self.letters().next().is_none() {
-            "has no letter from a to z to guess"
+        let fault = if self.text.chars().all(|sign| plain(sign).is_none()) {
+            "has no letter to guess"
         } else if is_over(&self.text, 60) || self.text.split(' ').any(|word| is_over(word, 20)) {
             "must be at most 60 characters, in words of at most 20"
         } else if is_over(&self.clue, 140) {
@@ -108,8 +120,16 @@ impl Phrase {
 }
 
 impl Hangman {
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.phrase.text.nfc().filter_map(|sign| self.script.letter(sign))
+    }
+
+    fn alphabet(&self) -> Vec<char> {
+        script::alphabet_for(&self.letters().collect::<Vec<_>>())
+    }
+
     fn occurs(&self, letter: char) -> bool {
-        self.phrase.letters().any(|own| own == letter)
+        self.letters().any(|own| own == letter)
     }
 
     fn misses(&self) -> usize {
@@ -117,7 +137,7 @@ impl Hangman {
     }
 
     fn first_hidden(&self) -> Option<char> {
-        self.phrase.letters().find(|letter| !self.tried.contains(letter))
+        self.letters().find(|letter| !self.tried.contains(letter))
     }
 }
 
@@ -127,7 +147,7 @@ impl Game for Hangman {
 
     fn view(&self) -> View<'_> {
         let is_lost = self.status() == Status::Lost;
-        let slot = |sign| match plain(sign) {
+        let slot = |sign| match self.script.letter(sign) {
             Some(letter) if !self.tried.contains(&letter) && is_lost => Slot::Missed(sign),
             Some(letter) if !self.tried.contains(&letter) => Slot::Hidden,
             _ => Slot::Shown(sign),
@@ -137,6 +157,7 @@ impl Game for Hangman {
         View {
             words: words.map(|word| word.nfc().map(slot).collect()).collect(),
             clue: &self.phrase.clue,
+            alphabet: self.alphabet(),
             right,
             wrong,
             misses_allowed: self.misses_allowed.into(),
@@ -147,6 +168,8 @@ impl Game for Hangman {
 
 impl Rules for Hangman {
     type Setup = Setup;
+
+    const REVISION: u32 = 2;
 
     fn validate(setup: &Setup) -> Result<(), SetupError> {
         within("misses", setup.misses, 4..=MOST_MISSES)?;
@@ -183,13 +206,24 @@ impl Rules for Hangman {
             |phrase| phrase.check().is_ok(),
         )?;
         let (misses_allowed, hints_allowed) = (setup.misses, setup.hints);
-        Ok(Self { phrase, misses_allowed, hints_allowed, hints_used: 0, tried: BTreeSet::new() })
+        let is_latin = |sign| plain(sign) == Script::Latin.letter(sign);
+        let is_old = context.revision() < 2 || phrase.text.chars().all(is_latin);
+        let (tried, script) = (BTreeSet::new(), if is_old { Script::Latin } else { Script::Any });
+        Ok(Self { phrase, misses_allowed, hints_allowed, hints_used: 0, tried, script })
+    }
+
+    fn start_stage(setup: Setup, stage: u8, context: &mut RoundContext) -> Result<Self, Refusal> {
+        let misses = setup.misses.saturating_sub(stage / 2).max(1);
+        let hints = setup.hints.saturating_sub(stage / 3);
+        Self::start(Setup { misses, hints, ..setup }, context)
     }
 
     fn play(&mut self, action: Move, context: &mut RoundContext) -> Result<(), Refusal> {
         match action {
             Move::Guess(sign) => {
-                let letter = plain(sign).ok_or_else(|| Refusal::new("That is not a letter."))?;
+                let letter = self.script.letter(sign);
+                let letter = letter.ok_or_else(|| Refusal::new("That is not a letter."))?;
+                require(self.alphabet().contains(&letter), "That letter is of another alphabet.")?;
                 require(self.tried.insert(letter), "You have tried that letter.")?;
                 context.cue(if self.occurs(letter) { Cue::Right } else { Cue::Wrong });
             }
@@ -226,88 +260,17 @@ impl Rules for Hangman {
         (100 * spare + 10 * found as u32).saturating_sub(50 * u32::from(self.hints_used))
     }
 
+    fn answer(&self) -> Vec<Move> {
+        self.letters().filter(|letter| !self.tried.contains(letter)).map(Move::Guess).collect()
+    }
+
     fn is_sound(&self) -> bool {
         self.phrase.check().is_ok()
-            && (4..=MOST_MISSES).contains(&self.misses_allowed)
-            && self.tried.iter().all(char::is_ascii_lowercase)
+            && (1..=MOST_MISSES).contains(&self.misses_allowed)
+            && self.tried.iter().all(|&letter| self.script.letter(letter) == Some(letter))
     }
 
     fn fingerprint(&self, print: &mut Fingerprint) {
         print.text(&self.phrase.text).text(&self.tried.iter().collect::<String>());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::testing::{play, with_context};
-
-    fn setup(text: &str) -> Setup {
-        let phrases = Some(vec![Phrase { text: text.into(), clue: String::new() }]);
-        Setup { phrases, misses: 4, hints: 1 }
-    }
-
-    fn after(text: &str, guesses: &str) -> Hangman {
-        let mut game = with_context(0, |context| Hangman::start(setup(text), context)).0.unwrap();
-        for letter in guesses.chars() {
-            play(&mut game, Move::Guess(letter)).unwrap();
-        }
-        game
-    }
-
-    fn shown(game: &Hangman) -> String {
-        let sign = |slot: &Slot| if let Slot::Shown(sign) = slot { *sign } else { '_' };
-        let words: Vec<String> =
-            game.view().words.iter().map(|word| word.iter().map(sign).collect()).collect();
-        words.join(" ")
-    }
-
-    #[test]
-    fn case_and_accents_are_ignored_and_other_signs_are_free() {
-        assert_eq!(shown(&after("Épe\u{301}e, Říp 1611", "Er")), "É_ée, Ř__ 1611");
-    }
-
-    #[test]
-    fn a_repeat_or_a_non_letter_costs_nothing() {
-        let mut game = after("key", "z");
-        for sign in ['Z', 'ž', '7', ' '] {
-            assert!(play(&mut game, Move::Guess(sign)).is_err());
-        }
-        assert_eq!(game.view().wrong, ['z']);
-    }
-
-    #[test]
-    fn the_last_miss_loses_and_shows_the_phrase() {
-        let won = after("key", "abckey");
-        assert_eq!((won.status(), won.is_fine(), won.score()), (Status::Won, false, 130));
-        let lost = after("ox", "oabcd");
-        assert_eq!(lost.status(), Status::Lost);
-        assert_eq!(lost.view().words, [[Slot::Shown('o'), Slot::Missed('x')]]);
-    }
-
-    #[test]
-    fn a_hint_gives_the_first_hidden_letter() {
-        let mut game = after("clock", "l");
-        play(&mut game, Move::Hint).unwrap();
-        assert_eq!(shown(&game), "cl_c_");
-        assert!(play(&mut game, Move::Hint).is_err());
-    }
-
-    #[test]
-    fn a_phrase_with_nothing_to_guess_is_refused() {
-        let error = Hangman::validate(&setup("1611")).unwrap_err();
-        assert_eq!(error.message, "the phrase \"1611\" has no letter from a to z to guess");
-    }
-
-    #[test]
-    fn the_arcade_has_three_hundred_different_phrases_whose_clues_do_not_give_them_away() {
-        assert!(PHRASES.iter().map(|phrase| &phrase.text).collect::<BTreeSet<_>>().len() >= 300);
-        for phrase in PHRASES.iter() {
-            assert_eq!(phrase.check(), Ok(()));
-            assert!(
-                !phrase.clue.to_lowercase().contains(&phrase.text.to_lowercase()),
-                "{phrase:?}"
-            );
-        }
     }
 }
