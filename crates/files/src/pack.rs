@@ -60,8 +60,9 @@ pub fn pack(report: &Report, to: &Path) -> Result<usize, Failure> {
 
 /// Packs the world that was checked into the home folder, in place of any earlier version of it.
 pub fn install(report: &Report, home: &Home) -> Result<PathBuf, Failure> {
-    let id = Some(sound_world(report)?.id.clone());
-    let installed = home.worlds().into_iter().find(|path| crate::read_alone(path).id() == id);
+    let id = &sound_world(report)?.id;
+    let installed =
+        home.worlds().into_iter().find(|path| crate::read_alone(path).id().as_ref() == Some(id));
     let to = match installed {
         Some(folder) if folder.is_dir() => {
             let folder = folder.display();
@@ -71,7 +72,7 @@ pub fn install(report: &Report, home: &Home) -> Result<PathBuf, Failure> {
             .into());
         }
         Some(earlier) => earlier,
-        None => home.new_world_path(&id.unwrap_or_default()),
+        None => home.new_world_path(id),
     };
     pack(report, &to).map(|_| to)
 }

@@ -23,6 +23,9 @@ pub struct Document {
     json: Value,
 }
 
+/// A value's pointer, and where it stands in the text.
+type Place<'a> = (&'a str, Range<usize>);
+
 /// An entry of a list, or a field of an object.
 struct Member {
     /// Its name, or its position.
@@ -171,7 +174,7 @@ impl Document {
     }
 
     /// What holds the value at `pointer`, its members, and the position of that value among them.
-    fn among<'a>(&self, pointer: &'a str) -> Option<((&'a str, Range<usize>), Vec<Member>, usize)> {
+    fn among<'a>(&self, pointer: &'a str) -> Option<(Place<'a>, Vec<Member>, usize)> {
         let (container, key) = split(pointer)?;
         let span = self.span(container)?;
         let members = self.members(&span);

@@ -160,7 +160,7 @@ impl Idler {
                 self.fumble(puzzle);
             }
         }
-        if let Some(&stat) = self.rng.pick(&Stat::ALL[..]) {
+        if let Some(&stat) = self.rng.pick(Stat::ALL) {
             self.attempt(Command::Train { stat });
         }
         if self.rng.percent(1) {

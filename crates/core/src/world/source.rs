@@ -16,6 +16,7 @@ const LARGEST_FILE: u64 = 32 << 20;
 const BASE: &str = "base";
 
 type Text = Result<Cow<'static, str>, TextError>;
+type Bytes = Result<Vec<u8>, String>;
 
 /// The text of a world's files, wherever they came from.
 #[derive(Debug, Clone, Default)]
@@ -59,10 +60,7 @@ impl Source {
     }
 
     /// From an archive at `path`. `bytes_of` takes a file's name, and gives `None` if there is none.
-    pub fn unpacked(
-        path: &Path,
-        bytes_of: &mut dyn FnMut(&str) -> Option<Result<Vec<u8>, String>>,
-    ) -> Self {
+    pub fn unpacked(path: &Path, bytes_of: &mut dyn FnMut(&str) -> Option<Bytes>) -> Self {
         Self::gather(Some(path), &mut |name| {
             let bytes = bytes_of(name)?.map_err(TextError::Unreadable);
             Some(bytes.and_then(|bytes| text_file::decode(&bytes, LARGEST_FILE)).map(Cow::Owned))
