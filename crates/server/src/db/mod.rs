@@ -36,9 +36,10 @@ pub use weeks::{post_notice, set_share, this_week};
 use crate::error::StartError;
 
 /// A file that a release has shipped is never edited: a change is a new file at the end.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("accounts and matches", include_str!("../../migrations/1-accounts-and-matches.sql")),
     ("town", include_str!("../../migrations/2-town.sql")),
+    ("tie-breaks", include_str!("../../migrations/3-tie-breaks.sql")),
 ];
 /// The kind of the document that says how an account appears in town.
 pub const CARD: &str = "card";

@@ -20,7 +20,7 @@ pub enum Wanted {
 
 pub fn parse(command: &str) -> Result<Wanted, Refusal> {
     let duel = |seek| Wanted::Screen(Start::Online(OnlineStart::Duel(seek)));
-    let arcade = |game| Wanted::Screen(Start::Arcade(game, Difficulty::Normal));
+    let arcade = |game| Wanted::Screen(Start::ArcadeAsLeft(game));
     Ok(match command.split_whitespace().collect::<Vec<_>>()[..] {
         [] => Wanted::Title,
         ["play"] => Wanted::Play,

@@ -11,7 +11,7 @@ use vindication_app::online::OnlineRequest;
 use vindication_app::town::{Avatar, Card, RACE, TownAct, TownNews};
 use vindication_app::{Message, RecordingId, Request, Settings, Write};
 use vindication_core::cases::{CaseLog, Investigation};
-use vindication_core::games::{Difficulty, GameKind, Ranking};
+use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::save::{ArcadeLog, Score, Scores};
 
 use super::claim::{Noticed, OpenSave};
@@ -283,10 +283,9 @@ impl Store {
         recording: RecordingId,
         server: &Server,
     ) {
-        let is_timed = game.ranking() == Ranking::Seconds;
-        let merit = i64::from(score.score) * if is_timed { -1 } else { 1 };
-        if is_timed || score.score > 0 {
-            self.rank(format!("{game}/{mode}/{difficulty}"), (score.score, merit), false, server);
+        if score.score > 0 {
+            let board = format!("{game}/{mode}/{difficulty}");
+            self.rank(board, (score.score, score.merit(game)), false, server);
         }
         score.replay = Some(self.name_of(recording));
         self.scores

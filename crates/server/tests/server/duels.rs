@@ -100,7 +100,7 @@ async fn a_rematch_swaps_the_seats_and_the_profile_replays_the_first_match() {
     tokio::time::sleep(Duration::from_secs(1)).await;
     click(&mut one, "Rematch").await;
     click(&mut two, "Accept the rematch").await;
-    assert!(two.sees("Your move").await.contains(&format!("P1 {second}")));
+    assert_eq!(first_player(&two.sees("Your move").await), second);
 
     let mut cy = Client::join(host.port, "Cy", "").await;
     click(&mut cy, "Online").await;

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod arcade;
 mod dealing;
 mod duels;
 mod harness;
@@ -36,12 +37,17 @@ async fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     panic!("{what} never came");
 }
 
+/// A match's heading begins with the first player's clock and name.
+fn first_player(screen: &str) -> &str {
+    screen.split_whitespace().nth(1).unwrap()
+}
+
 /// Two new players in a match, the one on move first.
 async fn pair(host: &Host, command: &str) -> [(&'static str, Client); 2] {
     let mut ann = Client::join(host.port, "Ann", command).await;
     let mut bob = Client::join(host.port, "Bob", command).await;
     bob.sees("match, move 1.").await;
-    match ann.sees("match, move 1.").await.contains("P1 Ann") {
+    match first_player(&ann.sees("match, move 1.").await) == "Ann" {
         true => [("Ann", ann), ("Bob", bob)],
         false => [("Bob", bob), ("Ann", ann)],
     }

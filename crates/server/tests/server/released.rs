@@ -1,6 +1,8 @@
 use serde_json::json;
 use sqlx::{Connection, Executor, SqliteConnection};
+use vindication_core::games::GameKind;
 use vindication_core::replay::Recording;
+use vindication_core::save::Score;
 
 use crate::*;
 
@@ -30,6 +32,10 @@ async fn a_database_of_the_first_schema_opens_whole() {
     for path in ["/api/matches/1/recording", scores[0]["recording"].as_str().unwrap()] {
         Recording::parse(&host.get(path).1, None).unwrap().run(|_, _| {}).unwrap();
     }
+    let stored = sqlx::query_scalar("SELECT merit FROM rankings WHERE score = 70");
+    let merit: i64 = stored.fetch_one(&mut host.database().await).await.unwrap();
+    let untimed = Score::new("ann", 70, Default::default(), None);
+    assert_eq!(merit, untimed.merit(GameKind::Invaders), "it ranks as a new entry would");
     assert_eq!(export(host.port, "ann").await["location"], "cell");
     Client::open(host.port, "ann", "").await.sees("Rated match, move 4.").await;
     let mut ann = Client::open(host.port, "ann", "arcade invaders").await;

@@ -177,11 +177,12 @@ impl Client {
     }
 }
 
-/// Every step at Forest Wars. The first that is legal is made, and the rest come out of turn.
+/// Every move of Forest Wars. The first that is legal is made, and the rest come out of turn.
+/// The powers come last, for when the only steps are held back with a warning of a dead end.
 pub fn any_move(random: u64) -> String {
     let mut steps = [UP, LEFT, DOWN, RIGHT];
     steps.rotate_left(random as usize % 4);
-    steps.concat()
+    format!("{0}eqf{0}", steps.concat())
 }
 
 /// The number that follows `mark`.
