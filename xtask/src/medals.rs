@@ -9,6 +9,8 @@ const SEEDS: u64 = 21;
 const SHARES: [u32; 3] = [30, 65, 100];
 /// Less where a bot that never tires or forgets can go on and on.
 const ENDLESS_SHARES: [u32; 3] = [12, 30, 60];
+/// An endless mode asks at most this many times what its next harder difficulty does.
+const MOST_EASIER: u32 = 3;
 /// The bot takes no time, so in a race it is given this many tenths of a second for each move.
 const PACES: [u32; 3] = [25, 14, 8];
 
@@ -46,8 +48,13 @@ pub fn run() -> anyhow::Result<()> {
     let mut lines = Vec::new();
     for &game in GameKind::ALL {
         for mode in game.entry().modes.iter().filter(|mode| !mode.unranked) {
-            for &difficulty in mode.difficulties() {
-                let marks = marks(game, mode, difficulty);
+            let mut all: Vec<_> =
+                mode.difficulties().iter().map(|&it| marks(game, mode, it)).collect();
+            // Where the bot never loses at all, its score measures only its patience.
+            for harder in (1..all.len()).rev().filter(|_| mode.endless) {
+                all[harder - 1] = all[harder - 1].min(all[harder].map(|mark| MOST_EASIER * mark));
+            }
+            for (difficulty, marks) in mode.difficulties().iter().zip(all) {
                 lines.push(format!("  \"{game}/{}/{difficulty}\": {marks:?}", mode.id));
             }
         }
