@@ -59,7 +59,7 @@ fn a_panic_ends_only_its_own_app_which_still_writes_its_recording() {
     let mut game = memory.open_with(start, |launch| {
         launch.seeds = Box::new(move || seeds.next().expect("no more seeds"))
     });
-    game.keys("Enter 012 Enter Esc Down Enter").wait(1000).keys("Enter");
+    game.keys("Enter 012 Enter Esc Down Enter").wait(1000).keys("Enter Enter");
     assert!(matches!(&game.exit, Some(Err(Failure::Panicked(words))) if words == "no more seeds"));
     assert_eq!((game.keys("Enter").sent.len(), game.app.deadline()), (0, None));
     assert_eq!(memory.stored().recording(0).commands(), 2);

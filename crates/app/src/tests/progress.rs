@@ -68,7 +68,7 @@ fn a_win_earns_a_medal_and_a_row_that_opens_its_replay() {
 #[test]
 fn mode_and_difficulty_are_remembered_unless_one_is_asked_for() {
     let mut driver = as_left(&Memory::new(), GameKind::Lockpick);
-    driver.keys("Down Right Down Right").click("Play").sees("Lockpick · hard");
+    driver.keys("Down Right Down Right Home Enter").sees("Lockpick · hard");
     let memory = driver.close();
     as_left(&memory, GameKind::Lockpick).sees("◄ hard ►").sees("◄ Lock after lock ►");
     memory.open(Start::Arcade(Some(GameKind::Lockpick), Difficulty::Normal)).sees("◄ normal ►");
@@ -77,7 +77,7 @@ fn mode_and_difficulty_are_remembered_unless_one_is_asked_for() {
 #[test]
 fn a_run_goes_from_lock_to_lock_and_speaks_of_no_win() {
     let mut driver = Memory::new().arcade(GameKind::Lockpick);
-    assert!(!driver.keys("Down Down Right").click("Play").sees("Stage 1").shows("fine win"));
+    assert!(!driver.keys("Down Down Right Home Enter").sees("Stage 1").shows("fine win"));
     let cleared = round_in(finish(&mut driver)).run().unwrap().cleared;
     assert!(cleared > 2);
     driver.sees(&format!("{cleared} cleared")).sees("►1 Player");

@@ -67,4 +67,25 @@ mod tests {
             assert!(careful >= 180 && random <= 40, "{}: {careful} and {random} of 200", mode.id);
         }
     }
+
+    #[test]
+    fn one_move_repeated_beats_nobody_but_the_brawler() {
+        let (game, zones) = (GameKind::Combat, ["head", "body", "legs"]);
+        let mut setups = Vec::new();
+        for mode in &game.entry().modes {
+            for &difficulty in mode.difficulties() {
+                let setup = mode.setup(game, difficulty, &Default::default());
+                setups.extend(mode.stages.iter().skip(1).map(|it| setup.clone().with(&it.set)));
+                setups.extend((mode.stages.is_empty() && mode.id != "brawler").then_some(setup));
+            }
+        }
+        assert_eq!(setups.len(), 6 * 4);
+        for (setup, seed) in setups.iter().flat_map(|it| (0..90).map(move |seed| (it, seed))) {
+            let (attack, guard) = (zones[seed % 3], zones[seed / 3 % 3]);
+            let mut round = Round::new(game, setup, seed as u64).unwrap();
+            let fight = serde_json::json!({"fight": {"attack": attack, "guard": guard}});
+            while round.play(&fight).is_ok() {}
+            assert_eq!(round.status(), Status::Lost, "{setup:?}: {fight}, seed {seed}");
+        }
+    }
 }

@@ -26,7 +26,11 @@ fn a_recording_replaces_only_an_empty_file_or_another_recording() {
 
     home.write("round-2.txt", "Dear diary");
     let mut game = home.open(&["arcade", "lockpick", "--record", "round.txt"]);
-    game.sees("how to play").keys("\r\x1b[27u\x1b[B\r").sees("Play again");
+    game.sees("how to play").keys("\r\x1b[27u\x1b[B\r").sees("The solution");
+    assert!(eventually(|| {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        game.text().contains("Play again") || game.keys("\r").text().contains("Play again")
+    }));
     assert!(eventually(|| {
         std::thread::sleep(std::time::Duration::from_millis(300));
         game.keys("\r").text().contains("Attempts left") && !game.text().contains("Play again")

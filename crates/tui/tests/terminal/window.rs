@@ -21,7 +21,7 @@ fn screens_come_back_the_same_from_windows_of_any_size() {
         (&[], "", "New game"),
         (&["play", "--quest", "the-proof"], "j", "Evidence"),
         (&["arcade", "lockpick"], "\r", "Attempts left"),
-        (&["arcade", "forest-wars"], "\r", "Two stacks"),
+        (&["arcade", "forest-wars"], "\r", "Stack"),
     ];
     for (arguments, keys, sign) in screens {
         let mut game = home.open(arguments);

@@ -167,7 +167,11 @@ impl Screen for Gauntlet {
                 match (self.cursor.react(intent, &self.rows()).map(|it| it.choice), self.next_leg())
                 {
                     (Some(Choice::Play), Some(leg)) => self.begin(leg, context),
-                    (Some(Choice::Copy), _) => context.copy(self.result_line()),
+                    (Some(Choice::Copy), _) => {
+                        context.copy(self.result_line());
+                        // On one row, so that it can be selected where the terminal copies nothing.
+                        context.notice = Some(format!("Copied: {}", self.result_line()));
+                    }
                     (Some(Choice::Leave), _) => return Nav::Close,
                     _ => {}
                 }
