@@ -90,6 +90,8 @@ pub struct Stage {
     pub title: String,
     #[serde(default)]
     pub about: String,
+    /// Shown in place of the opening position.
+    pub portrait: Option<String>,
     /// Overrides the mode.
     pub set: Setup,
 }

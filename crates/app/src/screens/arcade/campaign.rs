@@ -5,6 +5,7 @@ use vindication_core::games::Setup;
 use super::preview::LatestPreview;
 use super::records::{Records, stars};
 use super::terms::Terms;
+use crate::art::Gallery;
 use crate::context::Context;
 use crate::input::{CONFIRM, Intent};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, chrome};
@@ -86,11 +87,19 @@ impl StageList {
         let page = chrome::heading(painter, area, &title, &summary(&self.terms, records)[0].0);
         let stage = &mode.stages[self.cursor.0];
         let (page, about) = page.cut_bottom(if stage.about.is_empty() { 1 } else { 2 });
-        let (list, window) = page.cut_left(page.width.saturating_sub(86).clamp(18, 38));
+        // A board needs its whole width, for which the list gives up its titles.
+        let needed = if stage.portrait.is_some() { 0 } else { 86 };
+        let (list, window) = page.cut_left(page.width.saturating_sub(needed).clamp(18, 38));
         painter.panel(list, "", true);
         painter.menu(list.inset(1, 1).cut_right(1).0, &self.rows(records, list.width), self.cursor);
         painter.panel(window, &stage.title, false);
-        self.preview.draw(painter, window.inset(1, 1));
+        match stage.portrait.as_deref() {
+            Some(name) => {
+                let (scene, sitter) = ((Some("plantation"), ""), (Some(name), name));
+                Gallery::default().portrait(painter, window.inset(1, 1), scene, sitter);
+            }
+            None => self.preview.draw(painter, window.inset(1, 1)),
+        }
         let best = records.log.stage(game, &mode.id, self.cursor.0);
         if best.stars > 0 {
             painter.right(window.inset(2, 0), &format!(" Record {} ", best.score), Ink::Accent);
