@@ -57,7 +57,7 @@ pub const FOR_TWO: &[Control] = &[
     Control::new(&KEYS[0].powers, "1's axe, wait, leap"),
     Control::new(&KEYS[1].steps, "player 2 steps").in_help_only(),
     Control::new(&KEYS[1].powers, "2's"),
-    arrows("step").in_help_only(),
+    arrows("step too").in_help_only(),
     FILLING,
     RUNNING,
     SHADING,
@@ -66,7 +66,7 @@ pub const FOR_TWO: &[Control] = &[
 /// The last is left out on a server.
 pub const FOR_ONE: &[Control] = &[
     Control::new(&KEYS[0].steps, "step").in_help_only(),
-    arrows("step").in_help_only(),
+    arrows("step too").in_help_only(),
     Control::new(&[KEYS[0].powers[0]], "axe"),
     Control::new(&[KEYS[0].powers[1]], "wait"),
     Control::new(&[KEYS[0].powers[2]], "leap"),

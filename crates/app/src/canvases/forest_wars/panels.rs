@@ -6,7 +6,7 @@ use vindication_core::games::forest_wars::{Player, SITES, View};
 use super::keys::Keys;
 use super::pieces::Piece;
 use crate::art::sprite;
-use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb};
+use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, Rgb, text};
 
 pub fn ink_of(player: Player) -> Ink {
     [Ink::Good, Ink::Accent][player]
@@ -49,20 +49,24 @@ impl Card<'_> {
 
     /// The same in one row, for a window that the forest fills.
     pub fn draw_row(&self, view: &View, painter: &mut Painter, area: Rect) {
-        let (mut rest, powers) = area.inset(1, 0).cut_right(if area.width >= 70 { 36 } else { 33 });
-        for nth in 0..3 {
-            let wide = powers.width / 3;
-            self.draw_power(view, nth, painter, powers.part(nth as u16 * wide + 1, 0, wide - 2, 1));
+        let (mut rest, wide) = (area.inset(1, 0), if self.keys.is_some() { 11 } else { 9 });
+        for (nth, width) in [(2, wide), (1, wide), (0, wide - 1)] {
+            let (before, power) = rest.cut_right(width);
+            self.draw_power(view, nth, painter, power.cut_left(2).1);
+            rest = before;
         }
+        let pen = ink_of(self.player).bold();
+        let name = format!("{} {} ", if self.is_to_move { "►" } else { " " }, self.name);
+        let lives = 2 * u16::from(view.lives_at_start);
         if let Some((ground, lead)) = self.ground() {
-            let label = if area.width >= 70 { " Ground" } else { "" };
-            rest =
-                painter.right(rest, &format!("{label} {ground}{lead}"), ink_of(self.player).bold());
+            let has_room =
+                rest.width >= text::width(&name) + lives + "Ground 000 +000".len() as u16;
+            let label = if has_room { "Ground " } else { "" };
+            rest = painter.right(rest, &format!("{label}{ground}{lead}"), pen);
         }
-        let (name, lives) = rest.cut_right(2 * u16::from(view.lives_at_start));
-        self.draw_lives(view, painter, lives);
-        let words = format!("{} {}", if self.is_to_move { "►" } else { " " }, self.name);
-        painter.text(name, &words, ink_of(self.player).bold());
+        let (label, rest) = rest.cut_left(text::width(&name).min(rest.width.saturating_sub(lives)));
+        painter.text(label.cut_right(1).0, name.trim_end(), pen);
+        self.draw_lives(view, painter, rest.cut_left(lives).0);
     }
 
     fn emblem(&self, painter: &Painter) -> String {

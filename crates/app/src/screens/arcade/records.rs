@@ -11,6 +11,8 @@ use crate::ui::{Ink, Rgb, text};
 
 pub type Table<'a> = (GameKind, &'a str, Difficulty);
 
+const MARKS_WIDTH: u16 = 36;
+
 #[derive(Default)]
 pub struct Records {
     pub scores: Scores,
@@ -83,11 +85,12 @@ pub fn badge(medal: Medal) -> (&'static str, Ink) {
     (letter, Rgb::hex(metal).into())
 }
 
-/// "Bronze 90  Silver 180  Gold 290".
+/// "Bronze 90  Silver 180  Gold 290", or shorter where that would not fit under a top five.
 pub fn marks_line(table: Table) -> Option<String> {
-    let marks = Medal::ALL.into_iter().zip(Medal::marks(table)?);
-    let words = marks.map(|(medal, mark)| format!("{} {}", name_of(medal), figure(table.0, mark)));
-    Some(format!(" {}", words.collect::<Vec<_>>().join("  ")))
+    let [bronze, silver, gold] = Medal::marks(table)?.map(|mark| figure(table.0, mark));
+    let full = format!(" Bronze {bronze}  Silver {silver}  Gold {gold}");
+    let short = || format!(" Medals at {bronze}, {silver} and {gold}");
+    Some(if text::width(&full) <= MARKS_WIDTH { full } else { short() })
 }
 
 pub fn stars(earned: u8) -> String {

@@ -97,7 +97,7 @@ impl Review {
         (loss >= LEAST_MISTAKE).then_some((best, loss))
     }
 
-    /// The loser's move that gave up most of what was never won back.
+    /// The loser's move that gave up most of what they had held, and never won back.
     fn losing_move(&self) -> Option<usize> {
         let is_loser = |&seat: &Seat| {
             self.arcade.round().status_for(seat) == vindication_core::games::Status::Lost
@@ -107,7 +107,10 @@ impl Review {
         for at in (0..self.steps.len()).rev() {
             let chance = self.chance(at, loser)?;
             if let Some((_, loss)) = self.better(at).filter(|_| self.steps[at].mover == loser) {
-                worst = worst.max(Some((loss + (chance - later_best).clamp(-loss, loss), at)));
+                // A chance that came only with the last move was missed, in a game already lost.
+                let held = chance.min(self.chance(at.saturating_sub(2), loser)?);
+                let loss = (loss - (chance - held)).max(0);
+                worst = worst.max(Some((loss + (held - later_best).clamp(-loss, loss), at)));
             }
             later_best = later_best.max(chance);
         }

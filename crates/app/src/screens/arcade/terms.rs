@@ -74,11 +74,15 @@ impl Terms {
         !self.mode().unranked && !self.is_custom()
     }
 
-    /// "normal", or for a mode of one difficulty its title.
+    /// The difficulty, if the mode has several, and the mode, unless it is the usual one.
     pub fn manner(&self) -> String {
+        let title = self.mode().title.to_lowercase();
         match self.mode().one_difficulty {
-            true => self.mode().title.to_lowercase(),
-            false => self.wanted.to_string(),
+            true => title,
+            false if self.mode == self.game.entry().default_mode(self.wanted) => {
+                self.wanted.to_string()
+            }
+            false => format!("{} · {title}", self.wanted),
         }
     }
 

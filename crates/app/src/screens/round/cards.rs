@@ -85,6 +85,7 @@ impl RoundUi {
         let won = round.status() == Status::Won;
         let plain = match round.run() {
             Some(run) => format!("{} cleared", run.cleared + u16::from(round.is_between_stages())),
+            None if self.solution.is_some() => "Given up".into(),
             None if round.is_fine() && !self.is_endless => "A fine win".into(),
             None => if won { "Won" } else { "Lost" }.into(),
         };

@@ -32,6 +32,8 @@ const LONGEST_STALL: Millis = 3000;
 
 const PEEK: Action = Action::new("hide-the-result", "Tab");
 const PEEKING: Control = Control::new(&[PEEK], "see the board");
+const PEEKED: &[Control] =
+    &[Control::new(&[CONFIRM], "result"), Control::new(&[PEEK, BACK], "result").in_help_only()];
 const PAUSING: Control = Control::new(&[PAUSE], "pause");
 const LEAVING: Control = Control::new(&[BACK], "menu");
 const GOING_ON: &[Control] = &[Control::new(&[CONFIRM], "next"), LEAVING];
@@ -197,6 +199,7 @@ impl RoundUi {
                 let own = own.map(Control::in_help_only);
                 (PAUSED.iter().copied().chain(own).collect(), Default::default())
             }
+            Phase::Over { .. } if self.hides_result => (PEEKED.to_vec(), Default::default()),
             Phase::Over { .. } => {
                 let undo = self.can_undo.then(|| aids::undoing(&*self.canvas));
                 (controls_after().into_iter().chain(undo).collect(), Default::default())
