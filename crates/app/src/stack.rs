@@ -339,8 +339,8 @@ impl Stack {
             }
             Nav::Fail(error) if self.draft().is_some() => self.context.refuse(error),
             Nav::Watch(name) => self.follow(screens::watch_replay(name)),
-            Nav::Review(arcade) => {
-                let nav = screens::open_review(arcade, &mut self.context);
+            Nav::Review(arcade, names) => {
+                let nav = screens::open_review(arcade, names, &mut self.context);
                 self.follow(nav);
             }
             Nav::Settings => self.follow(screens::open_settings()),

@@ -27,13 +27,13 @@ pub fn watch(name: String) -> Nav {
     )
 }
 
-/// Reviews a recorded game of Forest Wars.
-pub fn review(name: String) -> Nav {
+/// Reviews a recorded game of Forest Wars between two `players`.
+pub fn review(name: String, players: [String; 2]) -> Nav {
     Nav::ask(
         |reply| Request::Recording(name, reply),
         |recording, context| match recording.run(|_, _| {}) {
             Ok(Play::Arcade(arcade)) if arcade.game == GameKind::ForestWars => {
-                Ok(Nav::Review(arcade))
+                Ok(Nav::Review(arcade, Some(players)))
             }
             _ => {
                 context.refuse("That recording is no whole game of Forest Wars.");

@@ -104,7 +104,7 @@ pub enum Nav {
     /// Opens a recording by name. The viewer leads to the arcade, which so cannot import it.
     Watch(String),
     /// Opens the review of a game of Forest Wars, which leads to the arcade too.
-    Review(Box<vindication_core::Arcade>),
+    Review(Box<vindication_core::Arcade>, Option<[String; 2]>),
     /// Input waits until the host has answered.
     Ask(Request, Sequel),
     Fail(Error),

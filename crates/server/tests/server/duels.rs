@@ -101,6 +101,12 @@ async fn a_rematch_swaps_the_seats_and_the_profile_replays_the_first_match() {
     click(&mut one, "Rematch").await;
     click(&mut two, "Accept the rematch").await;
     assert_eq!(first_player(&two.sees("Your move").await), second);
+    resign(&mut one).await;
+    one.sees("Match 0–2").await;
+    two.sees("Match 2–0").await;
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    click(&mut one, "Review the game").await;
+    one.sees(&format!("% · {first} ")).await;
 
     let mut cy = Client::join(host.port, "Cy", "").await;
     click(&mut cy, "Online").await;

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::host::{Answer, Ticket};
 use crate::input::{Action, BACK, CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
 use crate::screens::{Nav, Screen};
-use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, chrome};
+use crate::ui::{Cut, Grain, Ink, Painter, Pixels, Rect, chrome, text};
 
 const TO_MISTAKE: Action = Action::new("review.losing-move", "Tab");
 pub const CONTROLS: &[Control] = &[
@@ -38,6 +38,7 @@ struct Step {
 
 struct Review {
     arcade: Box<Arcade>,
+    names: [String; 2],
     steps: Vec<Step>,
     at: usize,
     shown: Round,
@@ -50,12 +51,15 @@ fn view_of(round: &Round) -> View<'_> {
     round.view::<ForestWars>().expect("only Forest Wars is reviewed")
 }
 
-pub fn open(arcade: Box<Arcade>, context: &mut Context) -> Nav {
-    Nav::open(Review::new(arcade, context))
+/// Only a match on a server has `names` that its round does not know.
+pub fn open(arcade: Box<Arcade>, names: Option<[String; 2]>, context: &mut Context) -> Nav {
+    let local = || Seat::BOTH.map(|seat| local_name(&view_of(arcade.round()), seat).into());
+    let names = names.unwrap_or_else(local);
+    Nav::open(Review::new(arcade, names, context))
 }
 
 impl Review {
-    fn new(arcade: Box<Arcade>, context: &mut Context) -> Self {
+    fn new(arcade: Box<Arcade>, names: [String; 2], context: &mut Context) -> Self {
         let mut steps: Vec<Step> = Vec::new();
         for round in arcade.positions() {
             let View { turn: mover, last_move, .. } = view_of(&round);
@@ -63,7 +67,7 @@ impl Review {
             steps.push(Step { mover, played: None, judgement: None });
         }
         let (at, shown) = (steps.len() - 1, arcade.round().clone());
-        let mut review = Self { arcade, steps, at, shown, is_steered: false, judging: None };
+        let mut review = Self { arcade, names, steps, at, shown, is_steered: false, judging: None };
         review.judge_more(Forester::adviser(), context);
         review
     }
@@ -139,8 +143,8 @@ impl Review {
         }
     }
 
-    fn caption(&self, view: &View) -> (String, Ink) {
-        let (step, name) = (self.steps[self.at], local_name(view, view.turn));
+    fn caption(&self, view: &View, room: u16) -> (String, Ink) {
+        let (step, name) = (self.steps[self.at], &self.names[view.turn]);
         let Some(played) = step.played.map(describe) else {
             let words = match (self.judging.is_some(), self.losing_move()) {
                 (true, _) => format!(
@@ -155,14 +159,11 @@ impl Review {
         match self.better(self.at) {
             Some((best, loss)) => {
                 let lead = if self.losing_move() == Some(self.at) { "This lost it. " } else { "" };
-                (
-                    format!(
-                        "{lead}{name}: {played} (??), -{}%. Better: {} (!!).",
-                        loss / 10,
-                        describe(best)
-                    ),
-                    Ink::Bad,
-                )
+                let verdict =
+                    format!("{played} (??), -{}%. Better: {} (!!).", loss / 10, describe(best));
+                let named = Some(format!("{lead}{name}: {verdict}"));
+                let named = named.filter(|it| text::width(it) <= room);
+                (named.unwrap_or(format!("{lead}Played: {verdict}")), Ink::Bad)
             }
             None => (format!("{name} played {played}."), Ink::Text),
         }
@@ -239,7 +240,7 @@ impl Screen for Review {
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let (view, step) = (view_of(&self.shown), self.steps[self.at]);
         let odds = self.chance(self.at, Seat::One).map(|chance| (chance + 5) / 10).map(|percent| {
-            let [one, two] = Seat::BOTH.map(|seat| local_name(&view, seat));
+            let [one, two] = &self.names;
             format!("{one} {percent}% · {two} {}%", 100 - percent)
         });
         let title = format!("Review · move {} of {}", self.at, self.steps.len() - 1);
@@ -256,7 +257,7 @@ impl Screen for Review {
         };
         draw_forest(&view, &marks, painter, forest);
         self.draw_graph(painter, graph.inset(1, 0));
-        let (words, ink) = self.caption(&view);
+        let (words, ink) = self.caption(&view, caption.inset(1, 0).width);
         painter.text(caption.inset(1, 0), &words, ink.bold());
     }
 }

@@ -41,6 +41,8 @@ pub struct DuelScreen {
     has_menu: bool,
     cursor: Cursor,
     is_rematch_offered: bool,
+    /// The wins of this player and of the other, in the matches that this is a rematch of.
+    tally: [u32; 2],
 }
 
 fn send(id: MatchId, act: MatchAct) -> Nav {
@@ -57,7 +59,7 @@ impl DuelScreen {
     }
 
     fn new(phase: Phase) -> Self {
-        Self { phase, has_menu: false, cursor: Cursor(0), is_rematch_offered: false }
+        Self { phase, has_menu: false, cursor: Cursor(0), is_rematch_offered: false, tally: [0; 2] }
     }
 
     fn view(&self) -> Option<&MatchView> {
@@ -98,11 +100,18 @@ impl DuelScreen {
                 Some(Choice::PlayOn) => self.has_menu = false,
                 Some(Choice::Resign) => return act(MatchAct::Resign),
                 Some(Choice::Replay) => return replays::watch(format!("match-{id}")),
-                Some(Choice::Review) => return replays::review(format!("match-{id}")),
+                Some(Choice::Review) => {
+                    let names = view.state.players.clone().map(|player| player.name);
+                    return replays::review(format!("match-{id}"), names);
+                }
                 Some(Choice::Leave) => return Nav::Close,
                 Some(Choice::Rematch) => {
                     let opponent = view.opponent().unwrap_or_default().to_owned();
-                    return Nav::Replace(Box::new(Self::seeking(Seek::Player(opponent))));
+                    let tally = view.added_to(self.tally);
+                    return Nav::Replace(Box::new(Self {
+                        tally,
+                        ..Self::seeking(Seek::Player(opponent))
+                    }));
                 }
                 None => {}
             },
@@ -214,7 +223,10 @@ impl Screen for DuelScreen {
         let rows = self.rows();
         if let Some(lines) = view.verdict() {
             // Over the strip of stacks, so that the final board stays in view.
-            let (menu, mut rest) = painter.dialog(area.cut_bottom(6).1, "").cut_left(24);
+            let [own, other] = view.added_to(self.tally);
+            let title =
+                if own + other > 0 { format!("Match {own}–{other}") } else { String::new() };
+            let (menu, mut rest) = painter.dialog(area.cut_bottom(6).1, &title).cut_left(24);
             painter.menu(menu.cut_right(2).0, &rows, self.cursor);
             for (line, ink) in lines {
                 rest = painter.wrapped(rest, &line, ink.bold());

@@ -50,6 +50,16 @@ impl MatchView {
         Some(&self.state.players[self.state.seat?.other()].name)
     }
 
+    /// A tally of this player's wins and the other's, once this match is counted.
+    pub fn added_to(&self, mut tally: [u32; 2]) -> [u32; 2] {
+        if let Some((winner, seat)) =
+            self.state.result.and_then(|it| it.winner).zip(self.state.seat)
+        {
+            tally[usize::from(winner != seat)] += 1;
+        }
+        tally
+    }
+
     pub fn controls(&self) -> &'static [Control] {
         self.state.round.view::<ForestWars>().map_or(&[], |view| self.canvas.controls(&view))
     }

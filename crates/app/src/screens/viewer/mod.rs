@@ -176,7 +176,7 @@ impl Viewer {
         self.timeline.seek(here);
         self.running = None;
         if let (REVIEW, Play::Arcade(arcade)) = (action, end) {
-            return Nav::Review(arcade);
+            return Nav::Review(arcade, None);
         }
         let ghost = Recording::parse(&text, None).ok().map(Timeline::new).and_then(Ghost::of);
         ghost.map_or(Nav::Stay, |ghost| ArcadeGame::racing(ghost, context))

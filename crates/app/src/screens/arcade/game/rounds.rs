@@ -215,7 +215,7 @@ impl ArcadeGame {
         };
         match after {
             After::Leave => return Nav::Close,
-            After::Review => return Nav::Review(arcade.into()),
+            After::Review => return Nav::Review(arcade.into(), None),
             After::Next => self.begin(stage.map(|stage| stage + 1), None, context),
             After::Again => {
                 if arcade.game.seats() == 2 && stage.is_none() {
