@@ -8,9 +8,9 @@ use crate::host::online::Interest;
 use crate::host::{Answer, Clock, Effect, Failure, Launch, Message, Payload};
 use crate::input::{Input, InputQueue};
 use crate::mix::Mix;
-use crate::presenter::Presenter;
+use crate::output::{Medium, Output, PagePresenter, PageState, Presenter};
 use crate::stack::Stack;
-use crate::ui::{Millis, Pictures, Rect};
+use crate::ui::{Millis, Pictures, Rect, Sheet};
 
 /// A larger window is used only this far, so that no size can exhaust the memory.
 const LARGEST_WINDOW: (u16, u16) = (640, 256);
@@ -22,17 +22,23 @@ pub struct App {
     pub(crate) stack: Stack,
     input: InputQueue,
     pictures: Pictures,
-    presenter: Presenter,
+    sheet: Sheet,
+    output: Output,
     has_exited: bool,
 }
 
 impl App {
     pub fn new(launch: Launch, clock: Clock) -> Self {
         let pictures = Pictures::new(launch.pictures.clone());
-        let (context, start) = Context::new(launch, clock);
-        let (presenter, input) = (Presenter::new(context.terminal), InputQueue::default());
+        let output = match launch.medium {
+            Medium::Terminal => Output::Terminal(Presenter::new(launch.terminal)),
+            Medium::Plain => Output::Plain(Box::default()),
+            Medium::Page => Output::Page(PagePresenter::default()),
+        };
+        let ((context, start), (input, sheet, has_exited)) =
+            (Context::new(launch, clock), Default::default());
         let mut app =
-            Self { stack: Stack::new(context), input, pictures, presenter, has_exited: false };
+            Self { stack: Stack::new(context), input, pictures, sheet, output, has_exited };
         app.guarded(|app| app.stack.start(start));
         app
     }
@@ -42,12 +48,16 @@ impl App {
         self.guarded(|app| {
             app.stack.advance(clock);
             match message {
-                Message::Input(bytes) => app.input.feed(&bytes, clock.millis),
+                Message::Input(bytes) => match &mut app.output {
+                    Output::Plain(plain) => plain.feed(&bytes),
+                    _ => app.input.feed(&bytes, clock.millis),
+                },
+                Message::Resize(..) if app.stack.context.is_plain => {}
                 Message::Resize(columns, rows) => {
                     let (columns, rows) =
                         (columns.min(LARGEST_WINDOW.0), rows.min(LARGEST_WINDOW.1));
                     app.stack.resize(Rect::new(0, 0, columns, rows));
-                    app.presenter.forget();
+                    app.output.forget();
                 }
                 Message::Time => {}
                 Message::Hidden => app.stack.interrupt(),
@@ -68,8 +78,11 @@ impl App {
         if self.stack.context.is_quitting {
             return;
         }
+        if let Output::Plain(plain) = &mut self.output {
+            return plain.converse(&mut self.stack);
+        }
         match self.input.next(now, self.is_waiting()) {
-            Some(Input::Redraw) => self.presenter.forget(),
+            Some(Input::Redraw) => self.output.forget(),
             Some(input) => {
                 // A click is aimed at what the keys before it have brought up.
                 if input.is_click() && self.stack.is_stale() {
@@ -84,8 +97,11 @@ impl App {
     /// When to send [`Message::Time`]; `None` for a still screen. It is already past while inputs
     /// are waiting their turn.
     pub fn deadline(&self) -> Option<u64> {
-        let due =
-            [self.input.deadline(self.is_waiting()), self.stack.deadline(), self.held_until()];
+        let input = match &self.output {
+            Output::Plain(plain) => (plain.has_input() && !self.stack.is_busy()).then_some(0),
+            _ => self.input.deadline(self.is_waiting()),
+        };
+        let due = [input, self.stack.deadline(), self.held_until()];
         due.into_iter().flatten().min().filter(|_| !self.has_exited)
     }
 
@@ -106,21 +122,51 @@ impl App {
     /// The bytes that bring the terminal up to date: none, if nothing changed. A host that is
     /// behind skips frames by not calling this.
     pub fn frame(&mut self) -> &[u8] {
-        self.presenter.discard();
-        if self.held_until().is_none() {
-            self.guarded(|app| {
-                app.draw();
-                app.presenter.present(app.stack.context.look(), app.stack.is_typing());
-                if let Some(text) = app.stack.context.copied.take() {
-                    app.presenter.copy(&text);
-                }
-            });
+        match &mut self.output {
+            Output::Terminal(presenter) => presenter.discard(),
+            Output::Page(presenter) => presenter.discard(),
+            Output::Plain(_) => {}
         }
-        self.presenter.bytes()
+        if self.held_until().is_none() && !self.stack.context.is_plain {
+            self.guarded(Self::present);
+        }
+        match &mut self.output {
+            Output::Terminal(presenter) => presenter.bytes(),
+            Output::Page(presenter) => presenter.bytes(),
+            Output::Plain(plain) => plain.frame(),
+        }
+    }
+
+    fn present(&mut self) {
+        self.draw();
+        let (stack, sheet) = (&mut self.stack, &self.sheet);
+        let (look, cursor, copied) =
+            (stack.context.look(), stack.drawn.cursor, stack.context.copied.take());
+        match &mut self.output {
+            Output::Terminal(presenter) => {
+                presenter.present(sheet, look, cursor, stack.is_typing());
+                if let Some(text) = copied {
+                    presenter.copy(&text);
+                }
+            }
+            Output::Page(presenter) => {
+                let size = (sheet.area.width, sheet.area.height);
+                let controls = PageState::of(&stack.guide(), &stack.context.settings.keymap);
+                presenter.present(sheet, look, PageState { size, cursor, copied, ..controls });
+            }
+            Output::Plain(_) => {}
+        }
     }
 
     fn draw(&mut self) {
-        self.stack.draw(self.presenter.buffer(self.stack.area()), &mut self.pictures);
+        self.sheet.reuse(self.stack.area());
+        self.stack.draw(&mut self.sheet, &mut self.pictures);
+    }
+
+    /// The words by which a server's command line comes back to this screen.
+    #[doc(hidden)]
+    pub fn resumed_by(&self) -> Option<String> {
+        self.stack.resumed_by()
     }
 
     #[doc(hidden)]
@@ -160,7 +206,7 @@ fn panicked(panic: &(dyn Any + Send)) -> Failure {
 #[cfg(test)]
 impl App {
     /// The cells of the last frame.
-    pub(crate) fn cells(&mut self) -> ratatui::buffer::Buffer {
-        self.presenter.buffer(self.stack.area()).clone()
+    pub(crate) fn cells(&self) -> Sheet {
+        self.sheet.clone()
     }
 }

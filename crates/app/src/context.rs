@@ -10,6 +10,7 @@ use crate::host::town::{Card, TownAct};
 use crate::host::{Clock, Effect, Job, Launch, RecordingId, Start, Ticket, Write};
 use crate::input::Control;
 use crate::look::{Capabilities, Look, Theme};
+use crate::output::Medium;
 use crate::settings::{Settings, SettingsChange};
 use crate::town_view::TownView;
 use crate::ui::Millis;
@@ -29,6 +30,8 @@ pub struct Context {
     pub today: Date,
     pub settings: Settings,
     pub terminal: Capabilities,
+    pub is_plain: bool,
+    pub is_in_browser: bool,
     /// What the host chose over the settings.
     pub forced_theme: Option<Theme>,
     pub forced_ascii: bool,
@@ -48,6 +51,8 @@ pub struct Context {
     /// Text for the terminal's clipboard, sent with the next frame.
     pub copied: Option<String>,
     pub is_quitting: bool,
+    /// Those whose results have yet to come.
+    pub open_jobs: usize,
     seeds: Box<dyn FnMut() -> u64 + Send>,
     computer_seed: u64,
     jobs: u64,
@@ -61,6 +66,8 @@ impl Context {
             today: clock.today,
             settings: Settings::default(),
             terminal: launch.terminal,
+            is_plain: launch.medium == Medium::Plain,
+            is_in_browser: launch.medium == Medium::Page,
             forced_theme: launch.theme,
             forced_ascii: launch.ascii,
             can_suspend: launch.can_suspend,
@@ -68,13 +75,14 @@ impl Context {
             town: (launch.account.clone())
                 .map(|it| TownView::new(it.name, it.card, it.world).into()),
             account: launch.account,
-            key_releases: launch.terminal.reports_releases,
+            key_releases: launch.terminal.reports_releases || launch.medium == Medium::Page,
             silence: None,
             effects: Vec::new(),
             notice: None,
             alerts: VecDeque::new(),
             copied: None,
             is_quitting: false,
+            open_jobs: 0,
             seeds: launch.seeds,
             computer_seed: launch.computer_seed,
             jobs: 0,
@@ -95,7 +103,7 @@ impl Context {
             theme: self.forced_theme.unwrap_or(self.settings.theme),
             depth: self.settings.colours.unwrap_or(self.terminal.depth),
             ascii: self.forced_ascii || self.settings.ascii || !self.terminal.unicode,
-            motion: !self.settings.reduced_motion,
+            motion: !self.settings.reduced_motion && !self.is_plain,
         }
     }
 
@@ -120,7 +128,7 @@ impl Context {
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Ticket<T> {
-        self.jobs += 1;
+        (self.jobs, self.open_jobs) = (self.jobs + 1, self.open_jobs + 1);
         let (job, ticket) = Job::new(self.jobs, work);
         self.effects.push(Effect::Compute(job));
         ticket
@@ -164,7 +172,11 @@ impl Context {
     }
 
     pub fn copy(&mut self, text: String) {
-        self.notice = Some(format!("Copied, if your terminal allows it: {text}"));
+        self.notice = Some(match (self.is_plain, self.is_in_browser) {
+            (true, _) => text.clone(),
+            (_, true) => format!("Copied: {text}"),
+            _ => format!("Copied, if your terminal allows it: {text}"),
+        });
         self.copied = Some(text);
     }
 

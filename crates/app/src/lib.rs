@@ -14,7 +14,7 @@ mod host;
 mod input;
 mod look;
 mod mix;
-mod presenter;
+mod output;
 mod recorded_play;
 mod screens;
 mod settings;
@@ -30,8 +30,12 @@ pub use art::{ArtError, LARGEST_PICTURE, check_picture, is_file_name};
 pub use host::*;
 pub use look::{Capabilities, Theme};
 pub use mix::{Mix, Tune};
-pub use presenter::{ENTER_SCREEN, LEAVE_SCREEN};
+#[doc(hidden)]
+pub use output::poster;
+pub use output::{ENTER_SCREEN, LEAVE_SCREEN, Medium};
 pub use settings::{Settings, SettingsChange};
 pub use ui::PictureCache;
+#[doc(hidden)]
+pub use ui::text::width as columns_of;
 pub use ui::text::{id_from, printable, sentence};
 pub use worlds::{Cover, LoadedWorld};

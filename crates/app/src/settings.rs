@@ -17,6 +17,8 @@ pub struct Settings {
     /// Without it, the environment says.
     pub(crate) colours: Option<Depth>,
     pub(crate) ascii: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) plain: bool,
     pub(crate) reduced_motion: bool,
     pub(crate) text_speed: TextSpeed,
     pub(crate) muted: bool,
@@ -128,6 +130,11 @@ impl Settings {
     /// Signs scores with this name, unless the player has chosen one.
     pub fn suggest_name(&mut self, name: &str) {
         self.name.get_or_insert_with(|| name.into());
+    }
+
+    /// Whether the player wants [`Medium::Plain`](crate::Medium::Plain).
+    pub fn prefers_plain(&self) -> bool {
+        self.plain
     }
 
     pub(crate) fn name(&self) -> &str {

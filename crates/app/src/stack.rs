@@ -1,6 +1,5 @@
 //! The stack of screens, and what is laid over the one in front: help, alerts and notices.
 
-use ratatui::buffer::Buffer;
 use vindication_core::Cue;
 
 use crate::context::Context;
@@ -14,8 +13,10 @@ use crate::mix::{Mix, Tune};
 use crate::screens::crowd::{SAY, draft};
 use crate::screens::{self, Nav, Screen, Sequel, TownWay};
 use crate::town_view::{Address, Draft};
-use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, chrome};
+use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, Sheet, Transcript, chrome};
 
+/// The plain mode lays the screens out in a window that is tall enough for all that they say.
+const PLAIN_WINDOW: Rect = Rect::new(0, 0, 100, 90);
 const WARNING_SHOWS: Millis = 6000;
 const NEWS_SHOWS: Millis = 12_000;
 
@@ -88,6 +89,15 @@ impl Stack {
 
     pub fn waiting_since(&self) -> Option<Millis> {
         self.waiting.as_ref().map(|(_, since)| *since)
+    }
+
+    /// Whether the host has yet to answer something.
+    pub fn is_busy(&self) -> bool {
+        self.waiting.is_some() || self.context.open_jobs > 0
+    }
+
+    pub fn resumed_by(&self) -> Option<String> {
+        self.screens.iter().rev().find_map(|screen| screen.resumed_by())
     }
 
     /// Catches up with the clock.
@@ -208,6 +218,7 @@ impl Stack {
     pub fn receive(&mut self, mut answer: Answer) {
         self.stale = true;
         let Answer(Payload::Replied(reply)) = answer else {
+            self.context.open_jobs = self.context.open_jobs.saturating_sub(1);
             for screen in &mut self.screens {
                 screen.receive(&mut answer, &mut self.context);
             }
@@ -272,7 +283,7 @@ impl Stack {
         }
     }
 
-    fn react(&mut self, intent: &Intent) {
+    pub fn react(&mut self, intent: &Intent) {
         if !intent.is_passive() {
             (self.context.notice, self.stale) = (None, true);
         }
@@ -395,15 +406,43 @@ impl Stack {
     }
 
     /// Draws a frame, and keeps its click targets.
-    pub fn draw(&mut self, buffer: &mut Buffer, pictures: &mut Pictures) {
+    pub fn draw(&mut self, sheet: &mut Sheet, pictures: &mut Pictures) {
         let context = &self.context;
         self.drawn = pictures.drawing(|rendered| {
-            let mut painter = Painter::new(buffer, context.look(), &context.settings, context.now);
+            let mut painter = Painter::new(sheet, context.look(), &context.settings, context.now);
             (painter.key_releases, painter.pictures) = (context.key_releases, rendered);
             self.paint(&mut painter);
             painter.finish()
         });
         self.stale = false;
+    }
+
+    /// Takes whatever is laid over the screens, for the plain mode to tell once.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        let alerts = self.context.alerts.drain(..).map(|it| format!("{}: {}", it.title, it.text));
+        alerts
+            .chain(self.context.notice.take())
+            .chain(self.banner.take().map(|it| it.text))
+            .collect()
+    }
+
+    /// The screens as words, from the front one back.
+    pub fn transcripts(&self, question: &str) -> impl Iterator<Item = (Transcript, Drawn)> {
+        let context = &self.context;
+        self.screens.iter().rev().map(move |screen| {
+            let (mut sheet, mut transcript) =
+                (Sheet::without_cells(PLAIN_WINDOW), Transcript::asking(question));
+            let mut painter =
+                Painter::new(&mut sheet, context.look(), &context.settings, context.now);
+            painter.transcript = Some(&mut transcript);
+            screen.draw(&mut painter, PLAIN_WINDOW, context);
+            if let Some(typed) = self.draft() {
+                painter.cover();
+                draft::draw(typed, &mut painter, PLAIN_WINDOW.row(0));
+            }
+            let drawn = painter.finish().0;
+            (transcript, drawn)
+        })
     }
 
     fn paint(&self, painter: &mut Painter) {

@@ -26,12 +26,13 @@ impl LoadedWorld {
     /// `read` gives the bytes of each picture file that the world names. Any that it cannot read
     /// gets a stand-in.
     pub fn new(world: World, read: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
-        let gallery = Gallery::new(world.pictures(), read).within(world.root_id());
+        let gallery =
+            Gallery::new(world.pictures(), read).within(world.root_id()).described_by(&world);
         Self { gallery, world: Arc::new(world) }
     }
 
     pub(crate) fn without_files(world: Arc<World>) -> Self {
-        Self { gallery: Gallery::default().within(world.root_id()), world }
+        Self { gallery: Gallery::default().within(world.root_id()).described_by(&world), world }
     }
 
     pub fn world(&self) -> &Arc<World> {

@@ -38,6 +38,8 @@ pub fn game(binary: &Path, arguments: &[impl AsRef<OsStr>], home: &Path) -> Comm
 
 /// It answers no query.
 pub struct Terminal {
+    /// Just before the program was started.
+    pub began: Instant,
     game: Box<dyn Child + Send + Sync>,
     /// `None` once it is closed.
     window: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
@@ -73,7 +75,6 @@ impl Terminal {
         let pty = native_pty_system().openpty(size)?;
         let (mut reader, keyboard) = (pty.master.try_clone_reader()?, pty.master.take_writer()?);
         let first_modes = modes_of(&*pty.master);
-        let game = pty.slave.spawn_command(command)?;
         let ((chunks, output), stops_reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let stops = Arc::clone(&stops_reading);
         std::thread::spawn(move || {
@@ -85,8 +86,11 @@ impl Terminal {
             // Whoever waits for this thread may count on its handle being closed.
             drop(reader);
         });
+        let began = Instant::now();
+        let game = pty.slave.spawn_command(command)?;
         let (window, parser) = (Some((pty.master, keyboard)), vt100::Parser::new(ROWS, COLUMNS, 0));
         Ok(Self {
+            began,
             game,
             window,
             output,

@@ -12,6 +12,8 @@ const REFUSALS: usize = 64;
 const LOGINS: (f64, f64) = (4.0, 2.0);
 pub const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
 pub const IDLE: Duration = Duration::from_secs(60 * 60);
+/// A browser is asked this often whether it is there, and is dropped after three silences.
+pub const HEARTBEAT: Duration = Duration::from_secs(8);
 pub const WINDOW: (u16, u16) = (240, 72);
 /// Bytes of input: so many at once, and so many a second.
 pub const INPUT: (f64, f64) = (65_536.0, 16_384.0);

@@ -1,4 +1,4 @@
-//! Hosts The Vindication for anyone with `ssh`. `docs/hosting.md` is the manual.
+//! Hosts The Vindication for anyone with `ssh` or a browser. `docs/hosting.md` is the manual.
 
 mod admin;
 mod db;

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::StartError;
 
-/// Hosts The Vindication for anyone with ssh. With no command: serves until it is stopped.
+/// Hosts The Vindication for anyone with ssh or a browser. With no command: serves until it is stopped.
 #[derive(Parser)]
 #[command(name = "vindication-server", version)]
 pub struct Options {
@@ -36,6 +36,12 @@ pub struct Options {
     /// The most connections from one address; 0 lifts every limit by address
     #[arg(long, env = "VINDICATION_PER_ADDRESS", value_name = "N", default_value_t = 32)]
     pub per_address: usize,
+    /// Believe the X-Forwarded-For, -Host and -Proto headers; only a proxy must reach --web
+    #[arg(long, env = "VINDICATION_BEHIND_PROXY")]
+    pub behind_proxy: bool,
+    /// The SSH port that the front page names, if players come by another than that of --ssh
+    #[arg(long, env = "VINDICATION_PUBLIC_SSH_PORT", value_name = "PORT")]
+    pub public_ssh_port: Option<u16>,
 }
 
 /// Each works while the server runs, and reaches it within a second.

@@ -77,7 +77,9 @@ pub async fn run(options: &Options) -> Result<(), StartError> {
     tokio::spawn(pairing::keep_pairing(Arc::clone(&server)));
     tokio::spawn(pairing::keep_lobby_fresh(Arc::clone(&server)));
     tokio::spawn(week::keep(Arc::clone(&server)));
-    tokio::spawn(web::serve(web_listener, Arc::clone(&server)));
+    let site =
+        web::Site::new(Arc::clone(&server), options, ssh_address.port(), fingerprint.to_string());
+    tokio::spawn(web::serve(web_listener, site));
     let accepting = tokio::spawn(ssh::accept(ssh_listener, host_key, Arc::clone(&server)));
     tracing::info!(%ssh_address, %web_address, "ready");
     let host = if ssh_address.ip().is_unspecified() {

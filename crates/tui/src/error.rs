@@ -14,9 +14,13 @@ use crate::disk::RecordingError;
 pub enum Error {
     #[error("There is no home folder; set VINDICATION_HOME to a folder.")]
     NoHome,
-    #[error("The game needs a terminal, but its input or output is redirected.")]
+    #[error(
+        "The game needs a terminal, but its input or output is redirected. --plain plays through a pipe."
+    )]
     Redirected,
-    #[error("The game needs a terminal that can move its cursor, but TERM is dumb.")]
+    #[error(
+        "The game needs a terminal that can move its cursor, but TERM is dumb. --plain needs none."
+    )]
     DumbTerminal,
     #[error("The terminal failed: {0}")]
     Terminal(io::Error),

@@ -1,25 +1,25 @@
 //! The only loop, and the only place where effects are performed.
 
-use std::io;
+use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use vindication_app::{App, Clock, Effect, Failure, Launch, Message, Mix};
+use vindication_app::{App, Clock, Effect, Failure, Launch, Medium, Message, Mix};
 
 use crate::disk::{Disk, Store};
 use crate::error::Error;
 use crate::mailbox::{Event, Mailbox};
 use crate::signals;
 use crate::sound::Audio;
-use crate::terminal::{self, Terminal};
+use crate::terminal::{self, Lines, Terminal};
 
 /// Under a flood of input a frame is still drawn this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(16);
 
 struct EventLoop {
     app: App,
-    began: Instant,
+    watch: Watch,
     mailbox: Mailbox,
     inbox: Receiver<Event>,
     disk: Disk,
@@ -33,20 +33,41 @@ struct EventLoop {
     panic: Option<String>,
 }
 
-fn clock_since(began: Instant) -> Clock {
-    Clock { millis: began.elapsed().as_millis() as u64, today: jiff::Zoned::now().date() }
+/// The time since the start, and the date.
+struct Watch {
+    began: Instant,
+    /// The date is slow to find, so it is kept through each second: this one.
+    today: (u64, jiff::civil::Date),
+}
+
+impl Watch {
+    fn start() -> Self {
+        Self { began: Instant::now(), today: (0, jiff::Zoned::now().date()) }
+    }
+
+    fn millis(&self) -> u64 {
+        self.began.elapsed().as_millis() as u64
+    }
+
+    fn read(&mut self) -> Clock {
+        let millis = self.millis();
+        if self.today.0 != millis / 1000 {
+            self.today = (millis / 1000, jiff::Zoned::now().date());
+        }
+        Clock { millis, today: self.today.1 }
+    }
 }
 
 /// Runs until the player quits. However it ends, the game is saved and the terminal restored.
 pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
     let (mailbox, inbox) = Mailbox::new().map_err(Error::Terminal)?;
-    let began = Instant::now();
-    let mut app = App::new(launch, clock_since(began));
+    let (mut watch, is_plain) = (Watch::start(), launch.medium == Medium::Plain);
+    let mut app = App::new(launch, watch.read());
     // Faults in what was asked for come first, since they would be there in a terminal too.
-    let deferred = open_first_screen(&mut app, &mut store, began)?;
-    if !terminal::is_attached() {
+    let deferred = open_first_screen(&mut app, &mut store, &mut watch)?;
+    if !is_plain && !terminal::is_attached() {
         return Err(Error::Redirected);
-    } else if terminal::is_dumb() {
+    } else if !is_plain && terminal::is_dumb() {
         return Err(Error::DumbTerminal);
     }
     signals::catch_panics(mailbox.clone());
@@ -54,7 +75,7 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
     let (audio, wants_suspend, exit, save_fault, panic) = Default::default();
     let mut event_loop = EventLoop {
         app,
-        began,
+        watch,
         mailbox,
         inbox,
         disk,
@@ -65,7 +86,10 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
         save_fault,
         panic,
     };
-    let turned = catch_unwind(AssertUnwindSafe(|| event_loop.turn_until_done(mute)));
+    let turned = catch_unwind(AssertUnwindSafe(|| match is_plain {
+        true => event_loop.converse_until_done(mute),
+        false => event_loop.turn_until_done(mute),
+    }));
     event_loop.shut_down()?;
     turned.unwrap_or(Ok(())).map_err(Error::Terminal)
 }
@@ -74,7 +98,7 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
 fn open_first_screen(
     app: &mut App,
     store: &mut Store,
-    began: Instant,
+    watch: &mut Watch,
 ) -> Result<Vec<Effect>, Error> {
     let mut deferred = Vec::new();
     loop {
@@ -87,13 +111,13 @@ fn open_first_screen(
             }
         }
         let Some(answer) = answer else { return Ok(deferred) };
-        app.update(Message::Answer(answer), clock_since(began));
+        app.update(Message::Answer(answer), watch.read());
     }
 }
 
 impl EventLoop {
     fn update(&mut self, message: Message) {
-        self.app.update(message, clock_since(self.began));
+        self.app.update(message, self.watch.read());
     }
 
     fn turn_until_done(&mut self, mute: bool) -> io::Result<()> {
@@ -125,9 +149,37 @@ impl EventLoop {
         }
     }
 
+    /// The plain mode's turn of the loop, which leaves the terminal as it is.
+    fn converse_until_done(&mut self, mute: bool) -> io::Result<()> {
+        #[cfg(unix)]
+        signals::listen(self.mailbox.clone(), false)?;
+        let (mailbox, is_heard) = (self.mailbox.clone(), !mute && terminal::is_attached());
+        let lines = Lines::read(move |bytes| mailbox.tell(Message::Input(bytes)));
+        self.audio = is_heard.then(|| Audio::start(self.mailbox.clone()));
+        self.update(Message::Time);
+        loop {
+            self.perform_effects();
+            let mut out = io::stdout();
+            match out.write_all(self.app.frame()).and_then(|()| out.flush()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+                written => written?,
+            }
+            if self.exit.is_some() {
+                writeln!(out).ok();
+                return Ok(());
+            }
+            let time_left = self.time_left().unwrap_or(Duration::MAX);
+            if !time_left.is_zero() {
+                lines.ask_for_more();
+            }
+            let event = self.inbox.recv_timeout(time_left);
+            self.hear(event.unwrap_or(Event::ForApp(Message::Time)));
+        }
+    }
+
     #[cfg(unix)]
     fn take_terminal(&self) -> io::Result<Terminal> {
-        signals::listen(self.mailbox.clone())?;
+        signals::listen(self.mailbox.clone(), true)?;
         Terminal::enter(self.mailbox.alarm.clone())
     }
 
@@ -142,7 +194,7 @@ impl EventLoop {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        let now = self.began.elapsed().as_millis() as u64;
+        let now = self.watch.millis();
         self.app.deadline().map(|due| Duration::from_millis(due.saturating_sub(now)))
     }
 

@@ -50,10 +50,12 @@ pub fn catch_panics(mailbox: Mailbox) {
     }));
 }
 
+/// Only a game that `holds_terminal` must hear of its being resized, stopped and continued.
 #[cfg(unix)]
-pub fn listen(mailbox: Mailbox) -> std::io::Result<()> {
+pub fn listen(mailbox: Mailbox, holds_terminal: bool) -> std::io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-    let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
+    let of_terminal = [SIGCONT, SIGTSTP, SIGWINCH].into_iter().filter(|_| holds_terminal);
+    let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().chain(of_terminal);
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     std::thread::spawn(move || {
         for signal in &mut signals {

@@ -7,6 +7,7 @@ mod checking;
 mod fairness;
 mod generation;
 mod memory;
+mod nethack;
 mod replay;
 mod terminal;
 
@@ -54,7 +55,7 @@ enum Suite {
     Checking,
     /// How quickly the editor answers, and how long the campaign's tests take
     Authoring,
-    /// How quickly the real program starts and answers
+    /// How quickly the real program starts and answers, side by side with NetHack
     Terminal,
     /// The real program's memory where it is highest
     Memory,

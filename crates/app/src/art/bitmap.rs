@@ -33,6 +33,8 @@ pub struct Bitmap {
     pixels: Vec<Rgb>,
     /// The work done so far, in pixels and edges visited.
     pub effort: usize,
+    /// For sixteen colours: each shape has one colour and a hard edge, and light does not fall off.
+    pub is_flat: bool,
 }
 
 fn span(from: f32, to: f32, limit: i32) -> Range<i32> {
@@ -56,7 +58,7 @@ fn snap(from: f32, to: f32, middle: f32) -> (f32, f32, f32) {
 impl Bitmap {
     pub fn new(width: i32, height: i32) -> Self {
         let pixels = vec![Rgb::hex(0x0c0c1a); (width * height) as usize];
-        Self { width, height, pixels, effort: 0 }
+        Self { width, height, pixels, effort: 0, is_flat: false }
     }
 
     /// The pixel there, or the nearest one inside.
@@ -84,13 +86,17 @@ impl Bitmap {
 
     fn dab(&mut self, x: i32, y: i32, corners: (Point, Point), brush: &Brush, coverage: f32) {
         let ((left, top), (right, bottom)) = corners;
+        let coverage = if self.is_flat { coverage.round() } else { coverage };
         let share = match brush.across {
+            _ if self.is_flat => 0.5,
             true => (x as f32 + 0.5 - left) / (right - left),
             false => (y as f32 + 0.5 - top) / (bottom - top),
         };
         let share = share.clamp(0.0, 1.0);
         let mut colour = brush.colours.0.mix(brush.colours.1, share);
-        if let Some(texture) = brush.texture {
+        if let Some(texture) =
+            brush.texture.filter(|it| !self.is_flat || matches!(it, Texture::Checks))
+        {
             let depth = y - (top as i32).clamp(-10_000, y);
             let brightness = texture.brightness(x - self.width / 2, depth, brush.unit.min(100.0));
             let lit = |value: u8| (f32::from(value) * brightness) as u8;

@@ -1,15 +1,28 @@
 //! The scripts of `assets/art/`, each parsed the first time that it is wanted.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use vindication_assets::art_file;
+use vindication_core::check::Media;
 
 use super::error::ArtError;
 use super::script::{Script, Step};
 
 /// The files of `parts/`, in the order searched. The title needs only the first.
 const KITS: [&str; 6] = ["town", "faces", "rooms", "figures", "things", "anywhere"];
+
+pub fn folder_of(kind: Media) -> &'static str {
+    if kind == Media::Portrait { "portraits" } else { "scenes" }
+}
+
+/// What a built-in picture shows, for those who cannot see it.
+pub fn description(kind: Media, name: &str) -> Option<&'static str> {
+    static ALL: LazyLock<BTreeMap<String, BTreeMap<String, String>>> = LazyLock::new(|| {
+        serde_json::from_str(art_file("descriptions.json").unwrap_or_default()).unwrap_or_default()
+    });
+    ALL.get(folder_of(kind))?.get(name).map(String::as_str)
+}
 
 pub fn script(folder: &str, name: &str) -> Option<Result<&'static Script, ArtError>> {
     static PARSED: Mutex<BTreeMap<String, &Script>> = Mutex::new(BTreeMap::new());

@@ -1,5 +1,5 @@
-//! Fits a picture's colours to a terminal that has few. Neither palette has dark tints, so dusk
-//! would turn grey or garish; a shade glyph makes them, by stippling one colour over another.
+//! Fits a picture's colours to a terminal that has few. The 256 have no dark tints, so dusk would
+//! turn grey or garish; a shade glyph makes them, by stippling one colour over another.
 
 use crate::ui::{Depth, Rgb};
 
@@ -13,12 +13,6 @@ const TINTS: [u32; 11] = [
 const BASIC: [u32; 16] = [
     0x000000, 0xbe2828, 0x1eaa46, 0xbe9614, 0x1e50be, 0xaa32aa, 0x14a0b4, 0xd0d0d0, 0x646464,
     0xfa5555, 0x46e66e, 0xfaf555, 0x5087fa, 0xe664e6, 0x46dcf0, 0xffffff,
-];
-/// Those of the 16 that are near enough to blend in the eye.
-#[rustfmt::skip]
-const PAIRS: [(usize, usize); 20] = [
-    (0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (0, 8), (8, 1), (8, 2), (8, 3), (8, 4), (8, 7),
-    (4, 5), (1, 3), (1, 5), (9, 11), (9, 7), (7, 12), (7, 3), (7, 15), (11, 15),
 ];
 
 /// `quarters` of a cell in one colour, and the rest in another.
@@ -59,12 +53,16 @@ pub(super) struct Tone {
 }
 
 impl Tone {
-    fn of(colour: Rgb) -> Self {
+    pub fn of(colour: Rgb) -> Self {
         let [red, green, blue] = [colour.0, colour.1, colour.2].map(i32::from);
         Self { light: colour.luma().into(), red: red - green, blue: blue - (red + green) / 2 }
     }
 
-    fn error(self, other: Tone) -> i32 {
+    pub fn more_vivid(self) -> Self {
+        Self { red: self.red * 7 / 4, blue: self.blue * 7 / 4, ..self }
+    }
+
+    pub fn error(self, other: Tone) -> i32 {
         let (light, red, blue) =
             (self.light - other.light, self.red - other.red, self.blue - other.blue);
         5 * light * light + 2 * red * red + blue * blue
@@ -80,8 +78,7 @@ pub(super) fn difference(one: Rgb, other: Rgb) -> i32 {
 pub(super) enum Palette {
     Full,
     Indexed,
-    /// Each of the 16 colours and their blends, with its tone and its grain.
-    Basic(Vec<(Stipple, Tone, i32)>),
+    Basic,
 }
 
 impl Palette {
@@ -89,15 +86,7 @@ impl Palette {
         match depth {
             Depth::True | Depth::None => Self::Full,
             Depth::Indexed => Self::Indexed,
-            Depth::Basic => {
-                let colours = BASIC.map(Rgb::hex);
-                let blends = PAIRS.iter().flat_map(|&(ground, ink)| {
-                    let (ink, ground) = (colours[ink], colours[ground]);
-                    (1..4).map(move |quarters| Stipple { ink, ground, quarters })
-                });
-                let all = colours.map(Stipple::solid).into_iter().chain(blends);
-                Self::Basic(all.map(|it| (it, Tone::of(it.seen()), it.grain())).collect())
-            }
+            Depth::Basic => Self::Basic,
         }
     }
 
@@ -106,24 +95,23 @@ impl Palette {
         match self {
             Self::Full => colour,
             Self::Indexed => in_cube_or_grey(colour),
-            Self::Basic(all) => nearest(&all[..BASIC.len()], colour).ground,
+            Self::Basic => {
+                least_of_sixteen(|option| Tone::of(option).error(Tone::of(colour)).into())
+            }
         }
     }
 
     /// The nearest that a whole cell can come.
     pub fn stipple(&self, colour: Rgb) -> Stipple {
         match self {
-            Self::Full => Stipple::solid(colour),
+            Self::Full | Self::Basic => Stipple::solid(self.solid(colour)),
             Self::Indexed => indexed_stipple(colour),
-            Self::Basic(all) => nearest(all, colour),
         }
     }
 }
 
-fn nearest(options: &[(Stipple, Tone, i32)], colour: Rgb) -> Stipple {
-    let wanted = Tone::of(colour);
-    let best = options.iter().min_by_key(|(_, tone, grain)| tone.error(wanted) + grain);
-    best.map_or(Stipple::solid(colour), |option| option.0)
+pub(super) fn least_of_sixteen(cost: impl Fn(Rgb) -> i64) -> Rgb {
+    BASIC.map(Rgb::hex).into_iter().min_by_key(|&option| cost(option)).unwrap_or_default()
 }
 
 /// The step of the grey ramp that is nearest.
@@ -168,15 +156,13 @@ mod tests {
 
     #[test]
     fn dark_tints_keep_their_hue_and_their_darkness() {
-        for palette in [Depth::Indexed, Depth::Basic].map(Palette::of) {
-            let seen = |colour| palette.stipple(Rgb::hex(colour)).seen();
-            let (navy, wine, leaf) = (seen(0x22305e), seen(0x66202e), seen(0x205830));
-            assert!(navy.2 > navy.0 + 30 && navy.luma() < 64, "{navy:?}");
-            assert!(wine.0 > wine.1 + 30 && wine.luma() < 64, "{wine:?}");
-            assert!(leaf.1 > leaf.0 + 30 && leaf.luma() < 84, "{leaf:?}");
-            let stone = seen(0x404040);
-            assert_eq!((stone.0, stone.1), (stone.1, stone.2));
-        }
+        let seen = |colour| Palette::Indexed.stipple(Rgb::hex(colour)).seen();
+        let (navy, wine, leaf) = (seen(0x22305e), seen(0x66202e), seen(0x205830));
+        assert!(navy.2 > navy.0 + 30 && navy.luma() < 64, "{navy:?}");
+        assert!(wine.0 > wine.1 + 30 && wine.luma() < 64, "{wine:?}");
+        assert!(leaf.1 > leaf.0 + 30 && leaf.luma() < 84, "{leaf:?}");
+        let stone = seen(0x404040);
+        assert_eq!((stone.0, stone.1), (stone.1, stone.2));
     }
 
     #[test]

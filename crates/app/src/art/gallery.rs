@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use vindication_core::check::Media;
-use vindication_core::world::Source;
+use vindication_core::world::{Source, World};
 
 use super::bitmap::{Bitmap, Point};
 use super::error::ArtError;
@@ -13,7 +13,7 @@ use super::library::{self, Art, ArtFile, is_file_name};
 use super::render::render;
 
 use super::view::View;
-use super::{logo, stand_in, tiles};
+use super::{built_in, logo, sixteen, stand_in, tiles};
 use crate::ui::{Cut, Depth, Ink, Painter, Rect, Rgb, Tile};
 
 /// The files of one world take no more memory than this; any past it get stand-ins.
@@ -50,6 +50,8 @@ pub struct Gallery {
     files_hash: u64,
     /// Whether the world is somewhere other than Prague, and so gets stand-ins that could be anywhere.
     is_abroad: bool,
+    /// The world's own sentences for pictures, by their names.
+    descriptions: Arc<BTreeMap<String, String>>,
 }
 
 fn hash_of(value: impl Hash) -> u64 {
@@ -83,6 +85,12 @@ fn with_sitter(art: Art, mut bitmap: Bitmap, top: Point, tall: f32) -> Result<Bi
     Ok(bitmap)
 }
 
+/// The glow behind a sitter, at a point from the top of their head.
+fn halo((x, y): Point, tall: f32, is_flat: bool) -> Rgb {
+    let light = if is_flat { 0.4 } else { 1.0 - x.hypot(y - tall * 0.45) / (tall * 0.8) };
+    Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), light.max(0.0))
+}
+
 /// Stands the sitter at the right, against shade. A short bitmap shows just the face.
 fn with_portrait(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
     let (width, height) = (bitmap.width as f32, bitmap.height as f32);
@@ -93,10 +101,13 @@ fn with_portrait(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
     };
     let middle = (width - tall * 0.55).round();
     let top = (height - tall).max(((height - tall) * 0.55).round());
+    let is_flat = bitmap.is_flat;
     bitmap.retouch((middle - tall, 0.0), (width, height), |x, y, old| {
-        let shade = ((x - middle + tall) / tall * 1.6).clamp(0.0, 0.85);
-        let halo = 1.0 - (x - middle).hypot(y - top - tall * 0.45) / (tall * 0.8);
-        old.mix(Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), halo.max(0.0)), shade)
+        let shade = match (x - middle + tall) / tall * 1.6 {
+            along if is_flat => along.round().min(1.0),
+            along => along.clamp(0.0, 0.85),
+        };
+        old.mix(halo((x - middle, y - top), tall, is_flat), shade)
     });
     with_sitter(art, bitmap, (middle, top), tall)
 }
@@ -106,10 +117,9 @@ fn with_face(art: Art, mut bitmap: Bitmap) -> Result<Bitmap, ArtError> {
     let (width, height) = (bitmap.width as f32, bitmap.height as f32);
     let tall = height.min(width * 1.3).max(16.0);
     let (middle, top) = ((width / 2.0).floor(), (height - tall).max((height - tall) * 0.4).round());
-    bitmap.retouch((0.0, 0.0), (width, height), |x, y, _| {
-        let halo = 1.0 - (x - middle).hypot(y - top - tall * 0.45) / (tall * 0.8);
-        Rgb::hex(0x10122a).mix(Rgb::hex(0x6674a8), halo.max(0.0))
-    });
+    let is_flat = bitmap.is_flat;
+    bitmap
+        .retouch((0.0, 0.0), (width, height), |x, y, _| halo((x - middle, y - top), tall, is_flat));
     with_sitter(art, bitmap, (middle, top), tall)
 }
 
@@ -127,12 +137,22 @@ impl Gallery {
             })
             .collect();
         let contents = Vec::from_iter(files.iter().map(|(name, file)| (name, &file.bytes)));
-        Self { files_hash: hash_of(contents), files: Some(Arc::new(files)), is_abroad: false }
+        Self { files_hash: hash_of(contents), files: Some(Arc::new(files)), ..Self::default() }
     }
 
-    /// With the stand-ins that suit the world with this root id.
+    /// With the stand-ins that suit the world of this id, and its add-ons.
     pub fn within(self, root_id: &str) -> Self {
         Self { is_abroad: root_id != Source::BUILT_IN_ID, ..self }
+    }
+
+    pub fn described_by(self, world: &World) -> Self {
+        Self { descriptions: world.descriptions.clone().into(), ..self }
+    }
+
+    /// A stand-in is nobody's picture, so it goes without.
+    pub fn describe(&self, kind: Media, name: Option<&str>, painter: &mut Painter) {
+        let own = name.and_then(|name| self.descriptions.get(name)).map(String::as_str);
+        painter.picture(own.or_else(|| built_in::description(kind, name?)).unwrap_or_default());
     }
 
     /// Fills `area` with the named scene. Without one, `id` picks a scene to stand in.
@@ -188,7 +208,7 @@ impl Gallery {
             Picture { lettered, ..Picture::filling(area, Some((name, "")), painter) },
             (0, 0),
         );
-        if lettered && logo::is_coarse(width, height, painter.look.ascii) {
+        if lettered && !painter.is_plain() && logo::is_coarse(width, height, painter.look.ascii) {
             painter.centred(area.row(1), "T H E", Ink::from(logo::GILT[1]).bold());
         }
     }
@@ -221,6 +241,10 @@ impl Gallery {
     }
 
     fn show(&self, painter: &mut Painter, area: Rect, picture: Picture<&str>, corner: (u16, u16)) {
+        if painter.is_plain() {
+            self.describe(Media::Scene, picture.scene.and_then(|it| it.0), painter);
+            return self.describe(Media::Portrait, picture.sitter.and_then(|it| it.0), painter);
+        }
         let key = hash_of((&picture, self.files_hash, self.is_abroad));
         painter.part_of_picture(area, (picture.size.0, corner), key, || {
             let own = |(name, id): Subject| (name.map(str::to_owned), id.to_owned());
@@ -234,7 +258,12 @@ impl Gallery {
 
     fn tiles(&self, picture: &Picture<String>) -> Vec<Tile> {
         let Picture { size: (columns, rows), depth, ascii, .. } = *picture;
-        let mut bitmap = self.compose(picture, Bitmap::new(columns.into(), 2 * i32::from(rows)));
+        let mut blank = Bitmap::new(columns.into(), 2 * i32::from(rows));
+        blank.is_flat = depth == Depth::Basic;
+        let mut bitmap = self.compose(picture, blank);
+        if bitmap.is_flat {
+            sixteen::recolour(&mut bitmap);
+        }
         let (width, plain) = (bitmap.width, depth == Depth::None);
         let letters =
             if picture.lettered { logo::draw(&mut bitmap, plain, ascii) } else { Vec::new() };

@@ -6,7 +6,7 @@ use vindication_assets::art_names;
 use vindication_core::check::Media;
 
 use super::bitmap::Bitmap;
-use super::built_in;
+use super::built_in::{self, folder_of};
 use super::error::ArtError;
 use super::raster::Raster;
 use super::render::render;
@@ -65,10 +65,6 @@ impl ArtFile {
 /// Whether a world means one of its own files by `name`, rather than something built in.
 pub fn is_file_name(name: &str) -> bool {
     name.contains(['.', '/', '\\'])
-}
-
-fn folder_of(kind: Media) -> &'static str {
-    if kind == Media::Portrait { "portraits" } else { "scenes" }
 }
 
 pub fn built_in_names(kind: Media) -> impl Iterator<Item = &'static str> {

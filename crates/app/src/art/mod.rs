@@ -12,6 +12,7 @@ mod raster;
 mod render;
 mod scenery;
 mod script;
+mod sixteen;
 mod sprite;
 mod stamping;
 mod stand_in;

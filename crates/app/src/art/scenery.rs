@@ -14,6 +14,7 @@ pub fn draw(bitmap: &mut Bitmap, command: &Command, view: View, brush: &Brush) {
     let row = |y: f32| view.point(0.0, y).1;
     let brushes = || command.paints.iter().map(|paint| view.brush(paint)).collect::<Vec<_>>();
     match (command.verb, &command.numbers[..]) {
+        (Verb::Glow | Verb::Vignette, _) if bitmap.is_flat => {}
         (Verb::Sky, &[horizon]) => sky(bitmap, (row(0.0), row(horizon)), &brushes()),
         (Verb::Stars, &[bottom]) => {
             specks(bitmap, 0.03, 1, colour, |y| strength * (1.0 - y / row(bottom).max(1.0)));
@@ -42,9 +43,10 @@ pub fn draw(bitmap: &mut Bitmap, command: &Command, view: View, brush: &Brush) {
 }
 
 fn sky(bitmap: &mut Bitmap, (top, horizon): (f32, f32), stops: &[Brush]) {
-    let last = stops.len() - 1;
+    let (last, is_flat) = (stops.len() - 1, bitmap.is_flat);
     bitmap.retouch((0.0, 0.0), (f32::MAX, f32::MAX), |_, y, _| {
         let along = ((y - top) / (horizon - top)).clamp(0.0, 1.0) * last as f32;
+        let along = if is_flat { along.round() } else { along };
         let stop = (along as usize).min(last - 1);
         stops[stop].colours.0.mix(stops[stop + 1].colours.0, along - stop as f32)
     });
@@ -57,6 +59,7 @@ fn specks(bitmap: &mut Bitmap, share: f32, seed: i32, colour: Rgb, strength: imp
     for nth in 0..count as i32 {
         let [x, y, size] = [0, 1, 2].map(|aspect| chance(nth, seed * 3 + aspect));
         let opacity = strength(y * height).max(0.0) * (0.25 + 0.75 * size * size);
+        let opacity = if bitmap.is_flat { opacity.round() } else { opacity };
         bitmap.blend((x * width) as i32, (y * height) as i32, colour, opacity);
     }
 }
@@ -127,6 +130,11 @@ fn water(bitmap: &mut Bitmap, surface: f32, unit: f32, tint: Rgb, murk: f32) {
         let depth = y - surface;
         let sway = ((chance(depth, 5) - 0.5) * (1.5 + unit).min(4.0)).round() as i32;
         for x in 0..bitmap.width {
+            if bitmap.is_flat {
+                let mirrored = bitmap.at(x, surface - 1 - depth * 3 / 2);
+                bitmap.blend(x, y, mirrored.mix(tint, murk), 1.0);
+                continue;
+            }
             let mirrored = bitmap.at(x + sway, surface - 1 - depth * 3 / 2);
             let ripple = chance((x + depth * 7) / (3 + unit as i32), depth);
             let colour = mirrored.mix(tint, (murk + (ripple - 0.5) * 0.25).clamp(0.0, 1.0));

@@ -1,4 +1,4 @@
-use ratatui::buffer::Buffer;
+use crate::ui::Sheet;
 use vindication_assets::art_names;
 use vindication_core::check::Media;
 use vindication_core::games::GameKind;
@@ -13,9 +13,9 @@ use crate::ui::{Depth, Look, Painter, Pictures, Rect, Rgb, Theme};
 
 const COLOUR: Look = Look { theme: Theme::Dark, depth: Depth::True, ascii: false, motion: true };
 
-fn shown(size: (u16, u16), draw: impl Fn(&mut Painter, Rect)) -> Buffer {
+fn shown(size: (u16, u16), draw: impl Fn(&mut Painter, Rect)) -> Sheet {
     let (area, settings) = (Rect::new(0, 0, size.0, size.1), Settings::default());
-    let mut buffer = Buffer::empty(area);
+    let mut buffer = Sheet::new(area);
     Pictures::default().drawing(|pictures| {
         let mut painter = Painter::new(&mut buffer, COLOUR, &settings, 0);
         painter.pictures = pictures;
@@ -25,7 +25,7 @@ fn shown(size: (u16, u16), draw: impl Fn(&mut Painter, Rect)) -> Buffer {
     buffer
 }
 
-fn scene(gallery: &Gallery, name: Option<&str>, id: &str) -> Buffer {
+fn scene(gallery: &Gallery, name: Option<&str>, id: &str) -> Sheet {
     shown((48, 10), |painter, area| gallery.scene(painter, area, name, id))
 }
 
@@ -104,8 +104,8 @@ fn every_size_is_filled() {
         let talk = shown(size, |painter, area| {
             gallery.portrait(painter, area, (Some("preserve"), ""), (Some("kepler"), ""));
         });
-        let mut cells = title.content.iter().chain(&talk.content);
-        assert!(cells.all(|cell| cell.bg != Default::default()), "{size:?}");
+        let mut cells = title.cells.iter().chain(&talk.cells);
+        assert!(cells.all(|cell| *cell != crate::ui::Cell::blank(Rgb::BLACK)), "{size:?}");
     }
 }
 
@@ -143,7 +143,7 @@ fn a_world_brings_its_own_art() {
     assert_eq!(check(Media::Scene, "red.txt", Some(red)), Ok(()));
     let gallery = Gallery::new(["red.txt"].into_iter(), |_| Some(red.into()));
     let picture = scene(&gallery, Some("red.txt"), "inn");
-    assert_eq!(picture[(9, 9)].bg, ratatui::style::Color::Rgb(255, 0, 0));
+    assert_eq!(picture[(9, 9)].ground, Rgb(255, 0, 0));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_png_of_any_size_is_shown_whole_and_its_units_fall_on_it() {
         let gallery =
             gallery_of(png(side as u32, side as u32, png::ColorType::Rgb, &row.repeat(side)));
         let picture = scene(&gallery, Some("own.png"), "");
-        let colours = [13, 14, 23, 24, 33, 34].map(|x| Rgb::from(picture[(x, 0)].bg));
+        let colours = [13, 14, 23, 24, 33, 34].map(|x| picture[(x, 0)].ground);
         let (red, blue, wash) = (Rgb(255, 0, 0), Rgb(0, 0, 255), colours[0]);
         assert_eq!(colours, [wash, red, red, blue, blue, wash], "{side}");
         assert!(wash.0 < 64 && wash.2 < 64);
@@ -244,7 +244,7 @@ fn the_scene_shows_through_what_is_clear_in_a_png_portrait() {
         let picture = shown((48, 10), |painter, area| {
             gallery.portrait(painter, area, (Some("mint"), ""), (Some("own.png"), ""));
         });
-        Rgb::from(picture[(37, 5)].bg)
+        picture[(37, 5)].ground
     };
     assert_eq!(talk(255), Rgb(0, 255, 0));
     assert!(talk(0).1 < 200 && talk(0).2 > 0);
@@ -261,5 +261,17 @@ fn no_stand_in_of_prague_is_shown_in_another_world() {
         assert!(of_prague.contains(&scene(&prague, None, id)), "{id}");
         assert!(!of_prague.contains(&scene(&abroad, None, id)), "{id}");
         assert_eq!(rendered(&stand_in::anywhere(id).unwrap(), 20).err(), None);
+    }
+}
+
+#[test]
+fn every_built_in_picture_has_a_sentence() {
+    for kind in [Media::Scene, Media::Portrait] {
+        for name in vindication_assets::art_names(super::built_in::folder_of(kind)) {
+            assert!(
+                super::built_in::description(kind, name).is_some_and(|it| it.ends_with('.')),
+                "{name}"
+            );
+        }
     }
 }

@@ -42,12 +42,10 @@ fn halves([ground, ink]: Halves<Rgb>) -> Tile {
 
 /// An edge gets a colour for each half, and a flat cell the truer colour of a stipple.
 fn in_colour([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
-    let flat_within = match palette {
-        Palette::Full => return halves([upper, lower]),
-        Palette::Indexed => 4000,
-        Palette::Basic(_) => 12_000,
-    };
-    if difference(upper, lower) > flat_within {
+    const FLAT_WITHIN: i32 = 4000;
+    if !matches!(palette, Palette::Indexed) {
+        return halves([upper, lower].map(|colour| palette.solid(colour)));
+    } else if difference(upper, lower) > FLAT_WITHIN {
         let solids = [upper, lower].map(|colour| palette.solid(colour));
         if solids[0] != solids[1] {
             return halves(solids);
@@ -111,17 +109,16 @@ mod tests {
         bitmap.retouch((0.0, 0.0), (3.0, 2.0), |x, y, _| if x + y < 2.5 { night } else { lit });
         of(&bitmap, depth, ascii, |_, _| false)
             .iter()
-            .map(|tile| tile.cell(ascii).symbol().to_owned())
+            .filter_map(|tile| tile.cell(ascii).symbol.as_narrow())
             .collect()
     }
 
     #[test]
-    fn an_edge_stays_sharp_and_only_a_missing_colour_is_stippled() {
+    fn an_edge_stays_sharp_and_only_256_colours_are_stippled() {
         assert_eq!(glyphs(Depth::True, false), " ▄ ");
-        for depth in [Depth::Indexed, Depth::Basic] {
-            let glyphs = glyphs(depth, false);
-            assert!(glyphs.starts_with(['░', '▒', '▓']) && glyphs.ends_with("▄ "), "{glyphs}");
-        }
+        assert_eq!(glyphs(Depth::Basic, false), " ▄ ");
+        let indexed = glyphs(Depth::Indexed, false);
+        assert!(indexed.starts_with(['░', '▒', '▓']) && indexed.ends_with("▄ "), "{indexed}");
         assert_eq!(glyphs(Depth::None, false), " ▄█");
         assert_eq!(glyphs(Depth::True, true), " o ");
         assert_eq!(glyphs(Depth::None, true), " o#");

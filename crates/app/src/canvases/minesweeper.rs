@@ -222,7 +222,7 @@ fn place_piece(view: &View, board: &mut Board, cell: Cell, is_lit: bool) {
 }
 
 /// The numbers that prove a deduction.
-fn witnesses(reason: Reason) -> Vec<Cell> {
+pub(super) fn witnesses(reason: Reason) -> Vec<Cell> {
     match reason {
         Reason::Number(cell) => vec![cell],
         Reason::Overlap { needy, other } => vec![needy, other],
@@ -230,7 +230,7 @@ fn witnesses(reason: Reason) -> Vec<Cell> {
     }
 }
 
-fn explain(view: &View, Deduction { cell, is_mine, reason }: Deduction) -> String {
+pub(super) fn explain(view: &View, Deduction { cell, is_mine, reason }: Deduction) -> String {
     let number = |at| if let Some(Tile::Open(number)) = view.tiles.get(at) { *number } else { 0 };
     let verdict = match view.tiles[cell] {
         _ if is_mine => "Danger",

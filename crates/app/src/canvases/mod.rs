@@ -13,6 +13,7 @@ mod memory;
 mod minesweeper;
 mod prison;
 mod snake;
+mod spoken;
 #[cfg(test)]
 mod tests;
 
@@ -194,12 +195,15 @@ impl<C: Canvas> AnyCanvas for C {
     }
 
     fn preview(&self, round: &Round, painter: &mut Painter, area: Rect) {
-        if let Some(view) = round.view::<C::Game>() {
+        if let Some(view) = round.view::<C::Game>().filter(|_| !painter.is_plain()) {
             Canvas::preview(self, &view, painter, area);
         }
     }
 
     fn react(&mut self, round: &Round, intent: &Intent, context: &Context) -> Option<Value> {
+        if let Intent::Words(line) = intent {
+            return spoken::read(round, line);
+        }
         serde_json::to_value(Canvas::react(self, &round.view::<C::Game>()?, intent, context)?).ok()
     }
 
@@ -222,7 +226,9 @@ impl<C: Canvas> AnyCanvas for C {
     }
 
     fn draw(&self, round: &Round, painter: &mut Painter, area: Rect) {
-        if let Some(view) = round.view::<C::Game>() {
+        if painter.is_plain() && round.kind() != GameKind::ForestWars {
+            spoken::tell(round, painter);
+        } else if let Some(view) = round.view::<C::Game>() {
             Canvas::draw(self, &view, painter, area);
         }
     }

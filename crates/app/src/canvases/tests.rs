@@ -1,6 +1,6 @@
 //! The games' canvases, driven by keys and by clicks on what they draw.
 
-use ratatui::buffer::Buffer;
+use crate::ui::Sheet;
 use serde_json::{Value, json};
 use vindication_core::bots::{Bot, Skill};
 use vindication_core::games::{Difficulty, GameKind, Presets, Round, Setup, Status};
@@ -38,14 +38,14 @@ impl Seat {
 
     fn draw(&self, look: Look, (width, height): (u16, u16)) -> (Vec<String>, Vec<Target>) {
         let (area, settings) = (Rect::new(0, 0, width, height), Settings::default());
-        let mut buffer = Buffer::empty(area);
+        let mut buffer = Sheet::new(area);
         let drawn = Pictures::new(self.pictures.clone()).drawing(|pictures| {
             let mut painter = Painter::new(&mut buffer, look, &settings, 300);
             painter.pictures = pictures;
             self.canvas.draw(&self.round, &mut painter, area);
             painter.finish()
         });
-        let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect();
+        let row = |y| (0..width).map(|x| buffer.text_at(x, y)).collect();
         ((0..height).map(row).collect(), drawn.targets)
     }
 
@@ -178,12 +178,12 @@ fn no_creature_of_1978_shares_a_cell_with_one_of_another_colour() {
     let mut seat = Seat::new(GameKind::Invaders, json!({"mode": "1978", "reloads": [[0, 3600]]}));
     let dots_by_colour = |seat: &Seat| {
         let (area, settings) = (Rect::new(0, 0, 80, 21), Settings::default());
-        let mut buffer = Buffer::empty(area);
+        let mut buffer = Sheet::new(area);
         seat.canvas.draw(&seat.round, &mut Painter::new(&mut buffer, COLOUR, &settings, 0), area);
         let mut rows = std::collections::BTreeMap::<u16, Vec<_>>::new();
         for at in area.positions().filter(|at| (2..14).contains(&at.y)) {
-            if buffer[at].symbol().starts_with(|it| ('⠁'..='⣿').contains(&it)) {
-                rows.entry(at.y).or_default().push(buffer[at].fg);
+            if buffer.text_at(at.x, at.y).starts_with(|it| ('⠁'..='⣿').contains(&it)) {
+                rows.entry(at.y).or_default().push(buffer[(at.x, at.y)].ink);
             }
         }
         rows.into_values().all(|colours| colours.iter().all(|&it| it == colours[0]))

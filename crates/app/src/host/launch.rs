@@ -11,6 +11,7 @@ use super::answer::HostError;
 use super::online::{Account, OnlineStart};
 use super::workshop::WorldFolder;
 use crate::look::{Capabilities, Theme};
+use crate::output::Medium;
 use crate::settings::Settings;
 use crate::ui::PictureCache;
 use crate::worlds::{Cover, LoadedWorld};
@@ -49,6 +50,7 @@ pub struct Launch {
     pub computer_seed: u64,
     /// The stored settings, or why the defaults must do.
     pub settings: Result<Settings, HostError>,
+    pub medium: Medium,
     pub terminal: Capabilities,
     /// That of the default world.
     pub cover: Cover,
@@ -70,6 +72,7 @@ impl Launch {
             seeds: Box::new(seeds),
             computer_seed: 0,
             settings: Ok(Settings::default()),
+            medium: Medium::default(),
             terminal: Capabilities::default(),
             cover,
             pictures: Arc::default(),

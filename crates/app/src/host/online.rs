@@ -33,6 +33,9 @@ pub enum OnlineStart {
     Welcome(String),
     Duel(Seek),
     Watch,
+    Match(MatchId),
+    /// By its name, as for `Request::Recording`.
+    Replay(String),
 }
 
 /// Whom a player wants to meet. Two who want each other get a match.

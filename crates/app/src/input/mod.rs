@@ -37,6 +37,8 @@ pub enum Intent {
     Paste(String),
     /// The name of a key, for [`Typing::AnyKey`].
     Key(String),
+    /// A move as it is typed in the plain mode, in lower case.
+    Words(String),
     Click(Pointer),
     /// A click with the right or the middle button.
     OtherClick(Pointer),

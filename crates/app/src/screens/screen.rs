@@ -72,6 +72,11 @@ pub trait Screen: Any + Send {
     /// The screen is going away, and stores what it has not yet.
     fn close(&mut self, _context: &mut Context) {}
 
+    /// The server's command that opens this screen again; `None` leaves it to the screen behind.
+    fn resumed_by(&self) -> Option<String> {
+        None
+    }
+
     /// Whether keys are steering a game, which makes its own sounds.
     fn is_in_play(&self) -> bool {
         false

@@ -17,6 +17,7 @@ enum Setting {
     Colours,
     Ascii,
     Motion,
+    Plain,
     TextSpeed,
     Mute,
     Music,
@@ -33,7 +34,7 @@ const DEPTHS: [Option<Depth>; 5] =
     [None, Some(Depth::True), Some(Depth::Indexed), Some(Depth::Basic), Some(Depth::None)];
 
 /// The panes, and how many of the rows each holds.
-const GROUPS: [(&str, usize); 3] = [("Display", 5), ("Sound", 5), ("Player", 4)];
+const GROUPS: [(&str, usize); 3] = [("Display", 6), ("Sound", 5), ("Player", 4)];
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -85,6 +86,12 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             spelt(settings.text_speed),
             "How fast speech appears.",
         ),
+        switch(
+            Setting::Plain,
+            "Plain mode",
+            settings.plain,
+            "Ordinary lines, for a screen reader. It counts from the next start.",
+        ),
         switch(Setting::Mute, "Mute", settings.muted, "The mute key does the same on any screen."),
         switch(
             Setting::Music,
@@ -125,6 +132,7 @@ fn change(settings: &mut Settings, pick: Pick<Setting>) {
         Setting::Theme => settings.theme = pick.turn(&Theme::ALL, settings.theme),
         Setting::Colours => settings.colours = pick.turn(&DEPTHS, settings.colours),
         Setting::Ascii => settings.ascii ^= true,
+        Setting::Plain => settings.plain ^= true,
         Setting::Motion => settings.reduced_motion ^= true,
         Setting::TextSpeed => settings.text_speed = pick.turn(&TextSpeed::ALL, settings.text_speed),
         Setting::Mute => settings.muted ^= true,
@@ -184,7 +192,7 @@ impl Screen for SettingsScreen {
         Gallery::default().scene(painter, sample.inset(1, 1).cut_bottom(1).0, Some("old-town"), "");
         let words =
             [("text ", Ink::Text), ("good ", Ink::Good), ("bad ", Ink::Bad), ("hint", Ink::Cool)];
-        words.iter().fold(inks, |rest, (word, ink)| painter.text(rest, word, *ink));
+        painter.hushed(|it| words.iter().fold(inks, |rest, (word, ink)| it.text(rest, word, *ink)));
         if let Some(words) = silence {
             let inside = painter.panel(sound, "No sound", false);
             painter.wrapped(inside, &words, Ink::Bad);

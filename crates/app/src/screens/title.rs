@@ -62,10 +62,14 @@ impl Title {
         let saved = if self.latest.is_some() { Ink::Text } else { Ink::Dim };
         let mut rows = vec![
             Row::new(Choice::Continue, "Continue").value(latest).ink(saved),
-            Row::new(Choice::NewGame, "New game"),
+            Row::new(Choice::NewGame, "New game").value("the story"),
             Row::new(Choice::Load, "Load").ink(saved),
-            Row::new(Choice::Cases, "Cases"),
-            Row::new(Choice::Arcade, "Arcade"),
+            Row::new(Choice::Cases, "Cases").value("daily"),
+            Row::new(Choice::Arcade, "Arcade").value(if context.account.is_some() {
+                ""
+            } else {
+                "and duels"
+            }),
             Row::new(Choice::Replays, "Replays"),
             Row::new(Choice::Settings, "Settings"),
             Row::new(Choice::Quit, "Quit"),
@@ -129,13 +133,17 @@ impl Screen for Title {
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let (cover, height) = (&context.cover, self.rows(context).len() as u16 + 2);
-        let least = if self.latest.is_some() { 28 } else { 21 };
+        let least = if self.latest.is_some() { 28 } else { 25 };
         let lower = area.cut_bottom((area.height / 4).max(height)).1;
         let menu =
             lower.part(area.width / 32, 0, (text::width(&cover.title) + 4).max(least), height);
         cover.draw(painter, area, menu);
         let inside = painter.panel(menu, &cover.title, true);
         painter.menu(inside, &self.rows(context), self.cursor);
+    }
+
+    fn resumed_by(&self) -> Option<String> {
+        Some(String::new())
     }
 
     fn music(&self) -> Option<&str> {

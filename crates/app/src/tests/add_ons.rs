@@ -42,7 +42,7 @@ impl Driver {
     }
 
     pub fn shows_red(&mut self) -> bool {
-        self.app.cells().content.iter().any(|cell| cell.bg == ratatui::style::Color::Rgb(255, 0, 0))
+        self.app.cells().cells.iter().any(|cell| cell.ground == crate::ui::Rgb(255, 0, 0))
     }
 }
 

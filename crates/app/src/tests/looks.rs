@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use ratatui::style::{Color, Modifier};
 use vindication_core::games::GameKind;
 
 use super::arcade::in_play;
@@ -129,7 +128,7 @@ fn wide_and_combining_characters_keep_the_layout_through_every_change() {
 fn the_terminal_shows_what_was_drawn_through_every_change() {
     for depth in [Depth::True, Depth::None] {
         let told = |colour| match (colour, depth) {
-            (Color::Rgb(red, green, blue), Depth::True) => vt100::Color::Rgb(red, green, blue),
+            (crate::ui::Rgb(red, green, blue), Depth::True) => vt100::Color::Rgb(red, green, blue),
             _ => vt100::Color::Default,
         };
         let mut driver = Memory::new().ferry("Ada");
@@ -138,16 +137,16 @@ fn the_terminal_shows_what_was_drawn_through_every_change() {
             let buffer = driver.keys(keys).wait(1000).app.cells();
             for at in buffer.area.positions() {
                 let (drawn, shown) =
-                    (&buffer[at], driver.terminal.screen().cell(at.y, at.x).unwrap());
-                let has = |modifier| drawn.modifier.contains(modifier);
+                    (&buffer[(at.x, at.y)], driver.terminal.screen().cell(at.y, at.x).unwrap());
+                let symbol = buffer.text_at(at.x, at.y);
                 assert_eq!(
                     (shown.contents(), shown.bgcolor(), shown.inverse()),
-                    (drawn.symbol(), told(drawn.bg), has(Modifier::REVERSED)),
+                    (&*symbol, told(drawn.ground), drawn.is_reversed),
                     "{keys}: {at}"
                 );
                 // A blank's ink and weight cannot be seen.
-                if drawn.symbol() != " " {
-                    let pen = (told(drawn.fg), has(Modifier::BOLD));
+                if symbol != " " {
+                    let pen = (told(drawn.ink), drawn.is_bold);
                     assert_eq!((shown.fgcolor(), shown.bold()), pen, "{keys}: {at}");
                 }
             }

@@ -107,6 +107,12 @@ pub fn too_small(painter: &mut Painter, area: Rect) {
 /// The first row of a screen: its name, and a remark at the right.
 pub fn heading(painter: &mut Painter, area: Rect, title: &str, remark: &str) -> Rect {
     let (row, rest) = area.cut_top(1);
+    if painter.is_plain() {
+        painter.speaker("");
+        painter.state(title);
+        painter.state(remark);
+        return rest;
+    }
     let left = painter.text(row.inset(1, 0), title, Ink::Accent.bold());
     painter.right(left.cut_left(2).1, remark, Ink::Dim);
     rest

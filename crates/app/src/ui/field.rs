@@ -85,6 +85,9 @@ impl Field {
 
     /// Draws it over as many rows as it needs, or over those around the caret.
     pub fn draw_wrapped(&self, painter: &mut Painter, area: Rect) {
+        if painter.is_plain() {
+            return self.tell(painter);
+        }
         let (whole, starts) = (self.text(), self.row_starts(area.width));
         let caret = whole.char_indices().nth(self.input.cursor()).map_or(whole.len(), |it| it.0);
         let caret_row = starts.partition_point(|&start| start <= caret) - 1;
@@ -106,7 +109,17 @@ impl Field {
         }
     }
 
+    fn tell(&self, painter: &mut Painter) {
+        painter.transcribe(|it| it.has_field = true);
+        if self.suggested && !self.text().is_empty() {
+            painter.state(&format!("An empty line means {}.", self.text()));
+        }
+    }
+
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        if painter.is_plain() {
+            return self.tell(painter);
+        }
         let (line, whole) = (area.row(0), self.text());
         let caret = whole.char_indices().nth(self.input.cursor()).map_or(whole.len(), |it| it.0);
         let (before, after) = whole.split_at(caret);
@@ -122,6 +135,7 @@ impl Field {
 
 /// At the start of `area`, on the letter that is `under` it.
 fn draw_caret(under: Option<&str>, painter: &mut Painter, area: Rect) {
+    painter.rest_cursor(area);
     let Some(under) = under else {
         painter.text(area, "_", Ink::Accent);
         return;

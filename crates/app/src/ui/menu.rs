@@ -1,6 +1,6 @@
 //! Lists to choose from, by keys or by pointer.
 
-use super::{Cut, Ink, Painter, Rect, text};
+use super::{Cut, Ink, Offer, Painter, Rect, click, spoken, text};
 use crate::input::{CONFIRM, DOWN, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP};
 
 const ROW: &str = "row";
@@ -42,6 +42,19 @@ impl<T> Row<T> {
 
     pub fn ink(self, ink: Ink) -> Self {
         Self { ink, ..self }
+    }
+
+    fn offer(&self, index: usize) -> Offer {
+        let (label, value) = (spoken(&self.label), spoken(&self.value));
+        let label = match self.value.as_str() {
+            _ if self.dial => format!("{label}: {value}"),
+            _ if value.contains(char::is_alphanumeric) => format!("{label} ({value})"),
+            "" => label,
+            "✓" => format!("{label} (chosen)"),
+            _ => format!("{label} (awaits you)"),
+        };
+        let (intents, less) = (vec![click(ROW, index)], self.dial.then(|| click(LESS, index)));
+        Offer { label, note: spoken(&self.note), intents, less }
     }
 }
 
@@ -177,6 +190,7 @@ impl Painter<'_> {
 
     fn list<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>, numbered: bool) {
         let selected = cursor.map(|cursor| cursor.at(rows));
+        let area = if self.is_plain() { Rect { y: 0, height: u16::MAX, ..area } } else { area };
         let paged = rows.len() > area.height.into();
         let page = page_size(rows.len(), area.height);
         let first = selected.unwrap_or(0) / page * page;
@@ -201,6 +215,9 @@ impl Painter<'_> {
         chosen: bool,
         numbered: bool,
     ) {
+        if self.is_plain() {
+            return self.transcribe(|it| it.add_choice(row.offer(index)));
+        }
         let mut rest = self.text(line, if chosen { "► " } else { "  " }, Ink::Accent);
         if numbered {
             let digit = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };

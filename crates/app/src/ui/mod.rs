@@ -9,7 +9,9 @@ mod menu;
 mod painter;
 mod pictures;
 mod pixels;
+mod sheet;
 pub mod text;
+mod transcript;
 
 pub use field::Field;
 pub use menu::{Cursor, Pick, Row};
@@ -17,6 +19,8 @@ pub use painter::{Drawn, Dressing, Painter};
 pub use pictures::{PictureCache, Pictures, Tile};
 pub use pixels::{Grain, Pixels};
 pub use ratatui::layout::Rect;
+pub use sheet::{Cell, Sheet, Symbol};
+pub use transcript::{Offer, Telling, Told, Transcript, click, other_click, spoken};
 
 pub use crate::look::{Depth, Ink, Look, Rgb, Theme};
 

@@ -1,10 +1,9 @@
 //! Draws one frame, and notes what in it can be clicked and when it next changes.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier, Style};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::pictures::{Rendered, Renderer, Wanted};
-use super::{Cut, Depth, Ink, Look, Millis, Rect, Rgb, text};
+use super::{Cell, Cut, Depth, Ink, Look, Millis, Rect, Rgb, Sheet, Symbol, Transcript, text};
 use crate::input::{Action, Hit, Spot, Target};
 use crate::settings::Settings;
 
@@ -52,6 +51,8 @@ pub struct Drawn {
     pub targets: Vec<Target>,
     /// When an animation needs the next frame.
     pub wake: Option<Millis>,
+    /// Where the terminal's cursor rests, for screen readers and input methods.
+    pub cursor: Option<(u16, u16)>,
 }
 
 pub type Backdrop = std::rc::Rc<dyn Fn(&mut Painter, Rect)>;
@@ -67,7 +68,9 @@ pub struct Dressing {
 
 /// Everything that it draws is clipped to the frame.
 pub struct Painter<'a> {
-    pub(super) buffer: &'a mut Buffer,
+    pub(super) sheet: &'a mut Sheet,
+    /// In the plain mode, what is drawn goes here instead.
+    pub transcript: Option<&'a mut Transcript>,
     pub look: Look,
     pub settings: &'a Settings,
     pub now: Millis,
@@ -80,23 +83,21 @@ pub struct Painter<'a> {
     drawn: Drawn,
 }
 
-impl From<Rgb> for Color {
-    fn from(Rgb(red, green, blue): Rgb) -> Color {
-        Color::Rgb(red, green, blue)
-    }
-}
-
-/// Nothing here draws in any other kind of colour.
-impl From<Color> for Rgb {
-    fn from(colour: Color) -> Rgb {
-        if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { Rgb::BLACK }
-    }
-}
-
 impl<'a> Painter<'a> {
-    pub fn new(buffer: &'a mut Buffer, look: Look, settings: &'a Settings, now: Millis) -> Self {
-        let (pictures, dressing, wanted, drawn) = Default::default();
-        Self { buffer, look, settings, now, key_releases: false, pictures, dressing, wanted, drawn }
+    pub fn new(sheet: &'a mut Sheet, look: Look, settings: &'a Settings, now: Millis) -> Self {
+        let (transcript, key_releases, pictures, dressing, wanted, drawn) = Default::default();
+        Self {
+            sheet,
+            transcript,
+            look,
+            settings,
+            now,
+            key_releases,
+            pictures,
+            dressing,
+            wanted,
+            drawn,
+        }
     }
 
     pub fn finish(self) -> (Drawn, Wanted) {
@@ -118,8 +119,11 @@ impl<'a> Painter<'a> {
         for (y, row) in
             (0..area.height).zip(tiles.chunks(columns.max(1).into()).skip(corner.1.into()))
         {
-            for (cell, tile) in
-                self.cells(area.row(y)).iter_mut().zip(row.iter().skip(corner.0.into()))
+            for (cell, tile) in self
+                .sheet
+                .row(area.row(y))
+                .iter_mut()
+                .zip(row.get(corner.0.into()..).unwrap_or_default())
             {
                 *cell = tile.cell(ascii);
             }
@@ -130,38 +134,49 @@ impl<'a> Painter<'a> {
         self.look.theme.colour(ink.into())
     }
 
-    /// The cells of a row that lies within the frame.
-    pub fn cells(&mut self, row: Rect) -> &mut [Cell] {
-        let first = usize::from(row.y) * usize::from(self.buffer.area.width) + usize::from(row.x);
-        self.buffer.content.get_mut(first..first + usize::from(row.width)).unwrap_or_default()
-    }
-
     /// Writes on the first row of `area`, and returns what is left of that row.
     pub fn text(&mut self, area: Rect, words: &str, pen: impl Into<Pen>) -> Rect {
-        let (row, pen) = (area.row(0).intersection(self.buffer.area), pen.into());
+        self.write(area, words, pen.into())
+    }
+
+    fn write(&mut self, area: Rect, words: &str, pen: Pen) -> Rect {
+        let row = area.row(0).intersection(self.sheet.area);
+        self.transcribe(|it| it.add_piece(words, row.cut_left(text::width(words)).0));
         if row.is_empty() {
             return row;
         }
-        let (ink, ground) =
-            (self.colour(pen.ink).into(), pen.ground.map(|it| self.colour(it).into()));
+        let (ink, ground) = (self.colour(pen.ink), pen.ground.map(|it| self.colour(it)));
+        let put = |cell: &mut Cell, symbol| {
+            (cell.symbol, cell.ink, cell.is_bold) = (symbol, ink, pen.bold);
+            cell.ground = ground.unwrap_or(cell.ground);
+        };
         let length = words.chars().count();
         if length <= row.width.into() && text::is_plain(words) {
-            for (cell, letter) in self.cells(row).iter_mut().zip(words.chars()) {
-                cell.set_char(letter).modifier.set(Modifier::BOLD, pen.bold);
-                (cell.fg, cell.bg) = (ink, ground.unwrap_or(cell.bg));
+            for (cell, letter) in self.sheet.row(row).iter_mut().zip(words.chars()) {
+                put(cell, Symbol::narrow(letter));
             }
             return row.cut_left(length as u16).1;
         }
-        let style = Style { bg: ground, ..Style::new().fg(ink) };
-        let style = if pen.bold { style.bold() } else { style.not_bold() };
         let words = text::printable(words);
         let cut_short = text::width(&words) > row.width && row.width > 3;
-        let room = row.width - u16::from(cut_short);
-        let (mut end, _) = self.buffer.set_stringn(row.x, row.y, words, room.into(), style);
+        let (room, mut used) = (row.width - u16::from(cut_short), 0);
+        let mut place = |sheet: &mut Sheet, grapheme: &str, room: u16| {
+            let Some(symbol) = sheet.symbol_for(grapheme) else { return true };
+            let columns = symbol.columns() as u16;
+            let fits = used + columns <= room;
+            if fits {
+                for (nth, cell) in sheet.row(row.part(used, 0, columns, 1)).iter_mut().enumerate() {
+                    put(cell, if nth == 0 { symbol } else { Symbol::BLANK });
+                }
+                used += columns;
+            }
+            fits
+        };
+        words.graphemes(true).all(|grapheme| place(self.sheet, grapheme, room));
         if cut_short {
-            (end, _) = self.buffer.set_stringn(end, row.y, "…", 1, style);
+            place(self.sheet, "…", row.width);
         }
-        row.cut_left(end - row.x).1
+        row.cut_left(used).1
     }
 
     pub fn centred(&mut self, area: Rect, words: &str, pen: impl Into<Pen>) {
@@ -178,74 +193,85 @@ impl<'a> Painter<'a> {
     /// Wraps text from the top of `area`, and returns the rows below it.
     pub fn wrapped(&mut self, area: Rect, words: &str, pen: impl Into<Pen>) -> Rect {
         let (pen, mut rest) = (pen.into(), area);
-        for line in text::wrap(words, area.width).iter().filter(|_| !words.is_empty()) {
-            self.text(rest, line, pen);
-            rest = rest.cut_top(1).1;
-        }
+        self.transcribe(|it| it.add_paragraph(words, matches!(pen.ink, Ink::Dim)));
+        self.hushed(|painter| {
+            for line in text::wrap(words, area.width).iter().filter(|_| !words.is_empty()) {
+                painter.write(rest, line, pen);
+                rest = rest.cut_top(1).1;
+            }
+        });
         rest
     }
 
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, ground: impl Into<Ink>) {
-        let area = area.intersection(self.buffer.area);
-        let ground = self.colour(ground).into();
+        let blank = Cell::blank(self.colour(ground));
         for y in area.top()..area.bottom() {
-            for cell in self.cells(area.row(y - area.y)) {
-                *cell = Cell::EMPTY;
-                cell.bg = ground;
-            }
+            self.sheet.row(Rect { y, ..area }).fill(blank);
             // A wide character just outside would cover the first column.
-            let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            if let Some(cell) = before
-                .filter(|cell| !text::is_plain(cell.symbol()) && text::width(cell.symbol()) > 1)
-            {
-                cell.set_char(' ');
+            let before = area.x.checked_sub(1).and_then(|x| self.sheet.cell(x, y));
+            if let Some(cell) = before.filter(|cell| cell.symbol.columns() > 1) {
+                cell.symbol = Symbol::BLANK;
             }
         }
     }
 
     /// Marks what is already drawn as selected, in a way that shows without colour too.
     pub fn highlight(&mut self, area: Rect, ground: impl Into<Ink>) {
-        let style = match self.look.is_monochrome() {
-            true => Style::new().add_modifier(Modifier::REVERSED),
-            false => Style::new().bg(self.colour(ground).into()),
-        };
-        self.buffer.set_style(area, style);
+        let ground = self.colour(ground);
+        self.drawn.cursor = Some((area.x, area.y));
+        match self.look.is_monochrome() {
+            true => self.sheet.change(area, |cell| cell.is_reversed = true),
+            false => self.sheet.change(area, |cell| cell.ground = ground),
+        }
+    }
+
+    /// Has the terminal's cursor rest at the start of `area`.
+    pub fn rest_cursor(&mut self, area: Rect) {
+        self.drawn.cursor = Some((area.x, area.y));
     }
 
     /// Fades what is drawn, so that a card over it stands out.
     pub fn fade(&mut self, area: Rect) {
         let back = self.colour(Ink::Back);
-        let faded = |colour| Rgb::from(colour).mix(back, 0.5).into();
         // With few colours, it would turn to blots instead.
         if self.look.depth == Depth::True {
-            for at in area.intersection(self.buffer.area).positions() {
-                let cell = &mut self.buffer[at];
-                (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
-            }
+            self.sheet.change(area, |cell| {
+                (cell.ink, cell.ground) = (cell.ink.mix(back, 0.5), cell.ground.mix(back, 0.5));
+            });
         }
     }
 
     /// Draws a border along the edge of `area`.
     pub fn frame(&mut self, area: Rect, pen: impl Into<Pen>) {
-        let (pen, span) = (pen.into(), "─".repeat(area.width.saturating_sub(2).into()));
-        let ink = self.colour(pen.ink).into();
-        for y in area.top() + 1..area.bottom().saturating_sub(1) {
-            for x in [area.left(), area.right().saturating_sub(1)] {
-                if let Some(cell) = self.buffer.cell_mut((x, y)).filter(|_| area.width > 0) {
-                    cell.set_char('│').set_fg(ink).modifier.set(Modifier::BOLD, pen.bold);
+        let pen = pen.into();
+        let (ink, ground) = (self.colour(pen.ink), pen.ground.map(|it| self.colour(it)));
+        let put = |cell: &mut Cell, letter| {
+            (cell.symbol, cell.ink, cell.is_bold) = (Symbol::narrow(letter), ink, pen.bold);
+            cell.ground = ground.unwrap_or(cell.ground);
+        };
+        for y in area.top()..area.bottom() {
+            let [left, between, right] = match y {
+                _ if y + 1 == area.bottom() => ['╰', '─', '╯'],
+                _ if y == area.top() => ['╭', '─', '╮'],
+                _ => ['│', ' ', '│'],
+            };
+            if let [first, middle @ .., last] = self.sheet.row(Rect { y, ..area }) {
+                put(first, left);
+                put(last, right);
+                if between != ' ' {
+                    middle.iter_mut().for_each(|cell| put(cell, between));
                 }
             }
         }
-        self.text(area, &format!("╭{span}╮"), pen);
-        self.text(area.cut_bottom(1).1, &format!("╰{span}╯"), pen);
     }
 
     /// Draws an empty titled pane, and returns its padded inside.
     pub fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
+        self.speaker(title);
         self.fill(area, Ink::Back);
         self.frame(area, if focused { Ink::Accent } else { Ink::Border });
-        if !title.is_empty() {
+        if !title.is_empty() && !self.is_plain() {
             let pen = if focused { Ink::Accent.bold() } else { Ink::Dim.into() };
             self.text(area.inset(1, 0), &format!(" {title} "), pen);
         }
@@ -254,8 +280,15 @@ impl<'a> Painter<'a> {
 
     /// A pane over everything else, so that what is beneath cannot be clicked.
     pub fn dialog(&mut self, area: Rect, title: &str) -> Rect {
-        self.forget_targets();
+        self.cover();
+        self.drawn.cursor = Some((area.x + 2, area.y + 1));
         self.panel(area, title, true)
+    }
+
+    /// What has been drawn so far can be neither clicked nor, in the plain mode, read.
+    pub fn cover(&mut self) {
+        self.forget_targets();
+        self.transcribe(Transcript::cover);
     }
 
     pub fn forget_targets(&mut self) {
@@ -269,18 +302,15 @@ impl<'a> Painter<'a> {
         least: (u16, u16),
         draw: impl FnOnce(&mut Painter, Rect),
     ) {
-        let area = area.intersection(self.buffer.area);
+        let area = area.intersection(self.sheet.area);
         let whole = Rect::new(0, 0, area.width.max(least.0), area.height.max(least.1));
-        let mut page = Buffer::empty(whole);
+        let mut page = Sheet::new(whole);
         let mut painter = Painter::new(&mut page, self.look, self.settings, self.now);
         painter.pictures = self.pictures;
         painter.fill(whole, Ink::Back);
         draw(&mut painter, whole);
         self.wanted.append(&mut painter.wanted);
-        let shown = whole.middle(area.width, area.height);
-        for (to, from) in area.positions().zip(shown.positions()) {
-            self.buffer[to] = page[from].clone();
-        }
+        self.sheet.copy_from(page, whole.middle(area.width, area.height), area);
     }
 
     /// Makes a click on `area` the same as the action's key.
@@ -300,9 +330,12 @@ impl<'a> Painter<'a> {
         self.drawn.targets.iter().find(|target| is_it(target.hit)).map(|target| target.area)
     }
 
-    /// The name of the action's first key, as the player has bound it.
+    /// The name of the action's first key, as the player has bound it; in the plain mode, its word.
     pub fn key(&self, action: Action) -> String {
-        self.settings.keymap.label(action)
+        match action.id.rsplit('.').next() {
+            Some(word) if self.is_plain() => word.replace('-', " "),
+            _ => self.settings.keymap.label(action),
+        }
     }
 
     /// Asks for a frame at a later time.

@@ -2,15 +2,14 @@
 //! again once they are rendered.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ratatui::buffer::Cell;
-
+use super::Cell;
 use crate::look::Rgb;
 
 /// Five shades, from none to full, and the two halves.
-const BLOCKS: [&str; 7] = [" ", "░", "▒", "▓", "█", "▀", "▄"];
-const IN_ASCII: [&str; 7] = [" ", " ", ".", ":", "#", "\"", "o"];
+const BLOCKS: [char; 7] = [' ', '░', '▒', '▓', '█', '▀', '▄'];
+const IN_ASCII: [char; 7] = [' ', ' ', '.', ':', '#', '"', 'o'];
 
 /// One cell of a picture. Many are kept, so the glyph is a number.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -28,12 +27,8 @@ impl Tile {
 
     #[inline]
     pub fn cell(self, ascii: bool) -> Cell {
-        // Copying a cell is much quicker than setting its symbol.
-        static BARE: LazyLock<[[Cell; 7]; 2]> =
-            LazyLock::new(|| [BLOCKS, IN_ASCII].map(|glyphs| glyphs.map(Cell::new)));
-        let mut cell = BARE[usize::from(ascii)][usize::from(self.glyph)].clone();
-        (cell.fg, cell.bg) = (self.ink.into(), self.ground.into());
-        cell
+        let glyphs = if ascii { &IN_ASCII } else { &BLOCKS };
+        Cell::new(glyphs[usize::from(self.glyph)], self.ink, self.ground)
     }
 }
 

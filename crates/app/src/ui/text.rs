@@ -98,7 +98,12 @@ pub fn folded(name: &str) -> String {
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
-/// The same, short enough for an id.
+/// Its words, without capitals, accents or punctuation.
+pub fn bare_words(text: &str) -> Vec<String> {
+    folded(text).split_terminator('-').map(str::to_owned).collect()
+}
+
+/// A folded name, short enough for an id.
 pub fn id_from(name: &str) -> String {
     folded(name).chars().take(40).collect::<String>().trim_end_matches('-').to_owned()
 }

@@ -66,7 +66,11 @@ pub fn check(source: &Source, media: &dyn Fn(Media, &str) -> Result<(), String>)
 /// For checking a world again and again as it is edited. It remembers which games can be won.
 #[doc(hidden)]
 #[derive(Debug, Default)]
-pub struct Checker(winnable::Proofs);
+pub struct Checker {
+    proofs: winnable::Proofs,
+    /// Whether a picture of the world's own must have a description.
+    pub wants_descriptions: bool,
+}
 
 impl Checker {
     pub fn check(
@@ -79,7 +83,8 @@ impl Checker {
         findings.extend(bad_media(&mentions, media));
         if let Some(world) = &world {
             let circuit = Circuit::of(world);
-            findings.extend(self.0.unwinnable_games(world));
+            findings.extend(undescribed(&mentions, world).filter(|_| self.wants_descriptions));
+            findings.extend(self.proofs.unwinnable_games(world));
             findings.extend(unobtainable_items(world));
             findings.extend(dead_ends::find(world, &circuit));
             findings.extend(reach::unreachable(&circuit));
@@ -136,6 +141,20 @@ fn bad_media(
         verdict.clone().err().map(|reason| Finding::error("bad-media", *file, pointer, reason))
     };
     mentions.iter().filter_map(fault).collect()
+}
+
+/// Each file is named once. A built-in picture brings its own description.
+fn undescribed(mentions: &[Mention], world: &World) -> impl Iterator<Item = Finding> {
+    let mut named = BTreeSet::new();
+    let is_own = |it: &&Mention| it.kind != "music" && it.name.contains(['.', '/', '\\']);
+    let lacking = mentions.iter().filter(is_own).filter(move |it| {
+        world.descriptions.get(&it.name).is_none_or(|text| text.trim().is_empty())
+            && named.insert(&it.name)
+    });
+    lacking.map(|Mention { name, file, pointer, .. }| {
+        let message = format!("{name:?} has no sentence under `descriptions` in world.json");
+        Finding::error("undescribed", *file, pointer, message)
+    })
 }
 
 fn unobtainable_items(world: &World) -> Vec<Finding> {

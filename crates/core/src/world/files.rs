@@ -119,6 +119,9 @@ format_types! {
         pub days: Vec<Day>,
         /// The ways in which the story can end.
         pub endings: Vec<Ending>,
+        /// What the world's own pictures show, for the plain mode. The built-in ones need none.
+        #[serde(default)]
+        pub descriptions: Vec<super::model::Description>,
     }
 
     /// The tree of places.

@@ -83,6 +83,8 @@ pub struct World {
     /// The title screen's picture.
     pub scene: Option<String>,
     pub blurb: Option<String>,
+    /// What pictures show, by their names.
+    pub descriptions: BTreeMap<String, String>,
     pub(crate) start: String,
     pub(crate) intro: Vec<Line>,
     pub(crate) opening: Option<String>,
@@ -157,6 +159,12 @@ impl World {
             title: parts.world.title,
             scene: parts.world.scene,
             blurb: parts.world.blurb,
+            descriptions: parts
+                .world
+                .descriptions
+                .into_iter()
+                .map(|it| (it.picture, it.text))
+                .collect(),
             start: parts.world.start,
             intro: parts.world.intro,
             opening: parts.world.opening,
@@ -299,6 +307,12 @@ impl World {
     /// The names of the pictures that a loaded world uses, so that a host can read its files.
     pub fn pictures(&self) -> impl Iterator<Item = &str> {
         self.pictures.iter().map(String::as_str)
+    }
+
+    /// The names of the music that it uses.
+    pub fn tunes(&self) -> impl Iterator<Item = &str> {
+        let of_endings = self.endings.iter().map(|ending| &ending.music);
+        self.places.iter().map(|place| &place.music).chain(of_endings).filter_map(Option::as_deref)
     }
 
     /// A place's name; its id, if a save names one that the world no longer has.

@@ -164,6 +164,15 @@ format_types! {
         pub requires: Option<Gate>,
     }
 
+    /// What a picture shows, for a player who cannot see it.
+    pub(crate) struct Description {
+        /// The picture's name or file, exactly as it is given elsewhere.
+        pub picture: String,
+        /// One sentence.
+        #[schemars(extend("x-columns" = 240))]
+        pub text: String,
+    }
+
     /// The picture of an item.
     pub(crate) struct ItemPicture {
         /// The item.

@@ -111,6 +111,7 @@ pub(super) fn identity_in(list: &str) -> &'static str {
     match list {
         "words" => "text",
         "pictures" => "item",
+        "descriptions" => "picture",
         _ => "id",
     }
 }

@@ -76,7 +76,7 @@ fn date_of(stored: &str) -> Date {
     stored.parse().unwrap_or_default()
 }
 
-fn hash_of(text: &str) -> String {
+pub fn hash_of(text: &str) -> String {
     use sha2::Digest;
     sha2::Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -98,6 +98,19 @@ impl Database {
         Ok(parts.last().map(|(last, _)| (parts.iter().map(|(_, text)| &**text).collect(), *last)))
     }
 
+    /// The text of a match's recording, or of one that [`Self::recording`] gives.
+    pub async fn any_recording(
+        &self,
+        name: &str,
+        reader: Option<AccountId>,
+    ) -> sqlx::Result<Option<String>> {
+        match name.strip_prefix("match-").and_then(|id| id.parse().ok()) {
+            Some(id) => Ok(self.stored_match(id).await?.map(|stored| stored.recording)),
+            None if name.contains('\0') => Ok(None),
+            None => self.recording(name, reader).await,
+        }
+    }
+
     /// The text of a recording that is `reader`'s own, or that a ranking shows to everyone.
     pub async fn recording(
         &self,

@@ -1,4 +1,4 @@
-//! One visit: from what the client asks for, through its login, to the last words on its terminal.
+//! One visit: from what the client asks for, through its login, to the last words on its screen.
 
 mod claim;
 mod command;
@@ -14,14 +14,15 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use command::Wanted;
-use link::Link;
-use pump::{Ended, Pump, Role};
+pub use link::PageLink;
+use link::{Ended, Link, SshLink};
+use pump::{Pump, Role};
 use russh::Channel;
 use russh::server::Msg;
 use store::Store;
 use tokio::sync::mpsc;
 use vindication_app::online::{self as seam, OnlineStart, Seek};
-use vindication_app::{Launch, Start};
+use vindication_app::{Launch, Medium, Start};
 
 use crate::admin::BANNED;
 use crate::db::{self, Account};
@@ -30,31 +31,46 @@ use crate::server::Server;
 
 #[derive(Clone, Default)]
 pub struct Visitor {
-    /// The SSH user name, which is only ever a suggestion.
+    /// The SSH user name, or one made up for a browser. It is only ever a suggestion.
     pub user: String,
-    /// The fingerprint of the key that was proved.
+    /// The fingerprint of the key that was proved, or of a browser's cookie.
     pub key: Option<String>,
     pub address: Option<IpAddr>,
 }
 
-pub async fn run(
+pub async fn run_ssh(
     channel: Channel<Msg>,
     visitor: Visitor,
     refusal: Option<&'static str>,
     server: &Arc<Server>,
 ) {
-    let Some((mut link, command)) = Link::open(channel).await else { return };
+    if let Some((link, command)) = SshLink::open(channel).await {
+        run(Link::Ssh(link), &command, &visitor, refusal, server).await;
+    }
+}
+
+pub async fn run_page(
+    link: PageLink,
+    command: &str,
+    visitor: Visitor,
+    refusal: Option<&'static str>,
+    server: &Arc<Server>,
+) {
+    run(Link::Page(link), command, &visitor, refusal, server).await;
+}
+
+async fn run(
+    mut link: Link,
+    command: &str,
+    visitor: &Visitor,
+    refusal: Option<&'static str>,
+    server: &Arc<Server>,
+) {
     let ended = match refusal {
         Some(reason) => Err(Refusal::Rule(reason)),
-        None => visit(&mut link, &command, &visitor, server).await,
+        None => visit(&mut link, command, visitor, server).await,
     };
-    match ended {
-        Ok(Ended::ByPlayer) => link.close(None, 0).await,
-        Ok(Ended::ByServer(reason)) => link.close(Some(&reason), 0).await,
-        Ok(Ended::Failed(reason)) => link.close(Some(&reason), 1).await,
-        Ok(Ended::Dropped) => {}
-        Err(refusal) => link.close(Some(&refusal.to_string()), 1).await,
-    }
+    link.close(ended.unwrap_or_else(|refusal| Ended::Failed(refusal.to_string()))).await;
 }
 
 async fn visit(
@@ -63,7 +79,10 @@ async fn visit(
     visitor: &Visitor,
     server: &Arc<Server>,
 ) -> Result<Ended, Refusal> {
-    let wanted = command::parse(command)?;
+    let (mut wanted, is_plain) = command::parse(command)?;
+    if is_plain {
+        link.prefer_plain();
+    }
     let known = async || match &visitor.key {
         Some(key) => server.db.account_with_key(key).await,
         None => Ok(None),
@@ -71,10 +90,13 @@ async fn visit(
     let mut account = known().await?;
     if account.as_ref().is_some_and(|account| account.is_banned) {
         return Err(Refusal::Rule(BANNED));
-    } else if matches!(wanted, Wanted::Export) {
-        return export(link, account, server).await;
-    } else if !link.has_terminal() {
-        return Err(Refusal::Rule("The game needs a terminal. Give ssh the option -t."));
+    } else if let (Wanted::Export, Link::Ssh(link)) = (&wanted, &mut *link) {
+        link.print(export(account, server).await?).await;
+        return Ok(Ended::ByPlayer);
+    } else if link.size().is_none() && link.medium() != Medium::Plain {
+        return Err(Refusal::Rule(
+            "The game needs a terminal. Give ssh the option -t, or the command plain.",
+        ));
     }
     if let (None, Some(key)) = (&account, &visitor.key) {
         let suggestion: String = visitor.user.chars().take(40).collect();
@@ -87,6 +109,9 @@ async fn visit(
         account = known().await?.filter(|account| !account.is_banned);
         if account.is_none() || !matches!(ended, Ended::ByPlayer) {
             return Ok(ended);
+        } else if let (Wanted::Title, Link::Page(_)) = (&wanted, &link) {
+            // They have chosen Play already, on the front page.
+            wanted = Wanted::Play;
         }
     }
     let account = match account {
@@ -103,7 +128,7 @@ async fn visit(
 fn launch(start: Start, link: &Link, server: &Server) -> Launch {
     let mut launch = Launch::new(start, server.cover.clone(), db::random);
     (launch.terminal, launch.pictures) = (link.capabilities(), Arc::clone(&server.pictures));
-    launch.computer_seed = db::random();
+    (launch.medium, launch.computer_seed) = (link.medium(), db::random());
     launch
 }
 
@@ -128,6 +153,9 @@ async fn play(
         }
         Wanted::Screen(start) => start,
     };
+    if store.settings().prefers_plain() {
+        link.prefer_plain();
+    }
     let mut launch = launch(start, link, server);
     launch.settings = Ok(store.settings());
     launch.account = Some(seam::Account {
@@ -151,7 +179,7 @@ async fn play(
     pump.close().await;
     tracing::info!(account = account.id, ?ended, is_saved, "a logout");
     Ok(match ended {
-        Ended::ByPlayer | Ended::ByServer(_) if !is_saved => Ended::Failed(
+        Ended::ByPlayer | Ended::ByServer(_) | Ended::ForNow(_) if !is_saved => Ended::Failed(
             "The server's database is not answering, so the last of your play is not saved yet."
                 .into(),
         ),
@@ -160,17 +188,12 @@ async fn play(
 }
 
 /// Takes over no login, so it can be done while playing.
-async fn export(
-    link: &mut Link,
-    account: Option<Account>,
-    server: &Server,
-) -> Result<Ended, Refusal> {
+pub async fn export(account: Option<Account>, server: &Server) -> Result<String, Refusal> {
     let account =
         account.ok_or(Refusal::Rule("This key has no account here, so there is no save."))?;
     server.writer.flush(Some(account.id)).await?;
     let save = server.db.latest_save(account.id, server.world.world()).await?;
     let save =
         save.ok_or(Refusal::Rule("You have not begun the adventure, so there is no save."))?;
-    link.print(serde_json::to_string_pretty(&save)? + "\n").await;
-    Ok(Ended::ByPlayer)
+    Ok(serde_json::to_string_pretty(&save)? + "\n")
 }

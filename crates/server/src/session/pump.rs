@@ -7,10 +7,10 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, sleep_until};
 use vindication_app::online::News;
 use vindication_app::town::TownNews;
-use vindication_app::{App, Clock, Effect, Failure, Launch, Message, Request};
+use vindication_app::{App, Clock, Effect, Failure, Launch, Medium, Message, Request};
 
 use super::follow::Following;
-use super::link::{Heard, Link};
+use super::link::{Ended, Heard, Link};
 use super::online;
 use super::store::Store;
 use crate::db;
@@ -28,14 +28,6 @@ const CLOSING: &str =
 const IDLE: &str =
     "Nothing was pressed for an hour, so the connection is closed. Your game is saved.";
 const FLOOD: &str = "Far more input came than anyone types, so the connection is closed.";
-
-#[derive(Debug)]
-pub enum Ended {
-    ByPlayer,
-    ByServer(String),
-    Failed(String),
-    Dropped,
-}
 
 pub enum Role {
     /// A proved key that has no account yet.
@@ -62,13 +54,16 @@ fn clock_since(began: Instant) -> Clock {
     Clock { millis: began.elapsed().as_millis() as u64, today: db::today() }
 }
 
+fn resize_for(link: &Link) -> Message {
+    let (columns, rows) = link.size().unwrap_or_default();
+    Message::Resize(columns, rows)
+}
+
 impl<'a> Pump<'a> {
     pub fn new(launch: Launch, role: Role, inbox: Inbox, server: &'a Arc<Server>) -> Self {
         let began = Instant::now();
-        let mut app = App::new(launch, clock_since(began));
-        app.update(Message::Silence(Some("ssh carries no sound".into())), clock_since(began));
         Self {
-            app,
+            app: App::new(launch, clock_since(began)),
             role,
             following: Following::default(),
             inbox,
@@ -110,11 +105,35 @@ impl<'a> Pump<'a> {
     }
 
     pub async fn run(&mut self, link: &mut Link, events: &mut UnboundedReceiver<Event>) -> Ended {
+        if let Link::Ssh(_) = link {
+            self.update(Message::Silence(Some("ssh carries no sound".into())));
+        }
+        self.update(resize_for(link));
+        let ended = self.keep_turning(link, events).await;
+        // A frame can be skipped, but no line can.
+        if link.medium() == Medium::Plain {
+            self.show(link);
+        }
+        ended
+    }
+
+    /// In the plain mode a line waits with the client until the one before has been answered.
+    fn listens(&self, link: &Link) -> bool {
+        match link.medium() {
+            Medium::Plain => self.jobs == 0 && !self.app.is_waiting() && link.is_ready(),
+            _ => self.jobs < limits::JOBS,
+        }
+    }
+
+    async fn keep_turning(
+        &mut self,
+        link: &mut Link,
+        events: &mut UnboundedReceiver<Event>,
+    ) -> Ended {
         let (mut work, mut input) = (Allowance::new(limits::WORK), Allowance::new(limits::INPUT));
         let (mut closing, mut last_input) = (self.server.closing.subscribe(), Instant::now());
         let (mut woke, mut is_changed) = (Instant::now(), true);
         let (resident, mut looked) = (self.resident(), Instant::now());
-        self.update(Message::Resize(link.size().0, link.size().1));
         loop {
             while self.due().is_some_and(|due| due <= Instant::now())
                 && woke.elapsed() < LONGEST_TURN
@@ -123,20 +142,20 @@ impl<'a> Pump<'a> {
                 is_changed = true;
             }
             // The effects come first, so that a step's frame shows who is in the new place.
-            if let Some(ended) = self.perform_effects() {
+            if let Some(ended) = self.perform_effects(link) {
                 return ended;
             }
             if let Some(around) = resident.as_ref().and_then(|it| it.look_around()) {
                 self.update(Message::News(News::Town(TownNews::Surroundings(around.into()))));
                 (looked, is_changed) = (Instant::now(), true);
-                if let Some(ended) = self.perform_effects() {
+                if let Some(ended) = self.perform_effects(link) {
                     return ended;
                 }
             }
             if link.is_ready() && std::mem::take(&mut is_changed) {
                 self.show(link);
                 // Drawing can end an app too.
-                if let Some(ended) = self.perform_effects() {
+                if let Some(ended) = self.perform_effects(link) {
                     return ended;
                 }
             }
@@ -159,20 +178,25 @@ impl<'a> Pump<'a> {
                 _ => due,
             };
             let wake = self.due().map_or(idle, |due| spaced(due).min(idle));
+            let listens = self.listens(link);
             // News comes before answers, so that a move is on the board before the next key is read.
             let event = tokio::select! {
                 biased;
-                _ = closing.wait_for(|&is_closing| is_closing) => Event::Leave(CLOSING),
+                _ = closing.wait_for(|&is_closing| is_closing) => {
+                    self.verdict.get_or_insert(Ended::ForNow(CLOSING.into()));
+                    Event::ForApp(Message::Quit)
+                }
                 news = self.following.next() => Event::ForApp(Message::News(news)),
                 Some(event) = events.recv() => event,
-                heard = link.hear(self.jobs < limits::JOBS) => match heard {
+                heard = link.hear(listens) => match heard {
                     Heard::Input(bytes) if input.spend(bytes.len() as f64, Instant::now()).is_some() => Event::Leave(FLOOD),
                     Heard::Input(bytes) => {
                         last_input = Instant::now();
                         Event::ForApp(Message::Input(bytes))
                     }
-                    Heard::Resized => Event::ForApp(Message::Resize(link.size().0, link.size().1)),
-                    Heard::Ready => {
+                    Heard::Resized => Event::ForApp(resize_for(link)),
+                    Heard::Held(bytes) if input.spend(bytes as f64, Instant::now()).is_some() => Event::Leave(FLOOD),
+                    Heard::Ready | Heard::Held(_) => {
                         woke = Instant::now();
                         continue;
                     }
@@ -201,18 +225,16 @@ impl<'a> Pump<'a> {
     }
 
     fn show(&mut self, link: &mut Link) {
-        let frame = self.app.frame();
-        if !frame.is_empty() {
-            self.server.metrics.frames.add(1);
-            self.server.metrics.bytes_sent.add(frame.len());
-            link.send_frame(frame);
-        }
+        let bytes = link.show(&mut self.app);
+        self.server.metrics.frames.add((bytes > 0).into());
+        self.server.metrics.bytes_sent.add(bytes);
     }
 
     /// Returns how the app has ended, if it has.
-    fn perform_effects(&mut self) -> Option<Ended> {
+    fn perform_effects(&mut self, link: &mut Link) -> Option<Ended> {
         for effect in self.app.take_effects() {
             match (effect, &mut self.role) {
+                (Effect::Sound(cue), _) => link.sound(cue),
                 (Effect::Ask(request), _) => self.ask(request),
                 (Effect::Store(write), Role::Player(store)) => {
                     if let Some(warning) = store.write(write, self.server) {

@@ -131,10 +131,6 @@ async fn recording(
     account: AccountId,
     server: &Server,
 ) -> Result<Option<Recording>, Refusal> {
-    let text = match name.strip_prefix("match-").and_then(|id| id.parse().ok()) {
-        Some(id) => server.db.stored_match(id).await?.map(|stored| stored.recording),
-        None => server.db.recording(name, Some(account)).await?,
-    };
-    let Some(text) = text else { return Ok(None) };
+    let Some(text) = server.db.any_recording(name, Some(account)).await? else { return Ok(None) };
     Ok(Some(server.compute(move || Recording::parse(&text, None)).await?))
 }

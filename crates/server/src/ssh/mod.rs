@@ -119,7 +119,8 @@ async fn connect(stream: TcpStream, pass: Pass, config: Arc<Config>, server: Arc
         _ = closing.wait_for(|&is_closing| is_closing) => return,
     };
     if let Ok(Ok((channel, visitor))) = opened {
-        session::run(channel, session::Visitor { address, ..visitor }, pass.refusal, &server).await;
+        session::run_ssh(channel, session::Visitor { address, ..visitor }, pass.refusal, &server)
+            .await;
         timeout(TIME_TO_HANG_UP, protocol.join_next()).await.ok();
     }
 }

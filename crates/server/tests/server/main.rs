@@ -8,9 +8,11 @@ mod duels;
 mod harness;
 mod nodes;
 mod operating;
+mod plain;
 mod playing;
 mod refusals;
 mod released;
+mod site;
 mod town;
 
 use std::time::Duration;

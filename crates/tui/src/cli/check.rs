@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use vindication_app::printable;
-use vindication_core::check::{Report, Walkthrough, check};
+use vindication_core::check::{Checker, Report, Walkthrough};
 use vindication_core::is_unprintable;
 use vindication_core::world::{Problem, Severity, Source};
 use vindication_files::MediaFiles;
@@ -28,6 +28,9 @@ pub struct Options {
     /// Print what leads to what, as a Mermaid flowchart
     #[arg(long, conflicts_with = "json")]
     graph: bool,
+    /// Require a description of each picture, for players who cannot see it
+    #[arg(long)]
+    descriptions: bool,
     /// Have the bots play to each ending, and write their recordings here
     #[arg(long, value_name = "OUT_DIR")]
     walkthroughs: Option<PathBuf>,
@@ -37,7 +40,9 @@ pub struct Options {
 pub fn run(options: &Options, world: Option<&Path>, seed: Option<u64>) -> Result<bool, Error> {
     let folder = options.folder.as_deref().or(world);
     let source = folder.map_or_else(Source::built_in, vindication_files::read);
-    let report = report_on(&source);
+    let mut checker = Checker::default();
+    checker.wants_descriptions = options.descriptions;
+    let report = report_by(&checker, &source);
     let written = options.walkthroughs.as_deref().map(|out| write_walkthroughs(&report, out, seed));
     if options.json {
         print_json(&as_json(&report, written.as_ref()))?;
@@ -54,8 +59,12 @@ pub fn run(options: &Options, world: Option<&Path>, seed: Option<u64>) -> Result
 }
 
 pub fn report_on(source: &Source) -> Report {
+    report_by(&Checker::default(), source)
+}
+
+fn report_by(checker: &Checker, source: &Source) -> Report {
     let files = MediaFiles::of(source);
-    check(source, &|kind, name| disk::check_media(kind, name, source.folder(), &files))
+    checker.check(source, &|kind, name| disk::check_media(kind, name, source.folder(), &files))
 }
 
 fn as_json(report: &Report, written: Option<&Result<Vec<PathBuf>, Error>>) -> serde_json::Value {

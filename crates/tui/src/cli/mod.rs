@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use values::{difficulties, games, themes};
-use vindication_app::{Cover, HostError, Launch, Start, Theme};
+use vindication_app::{Cover, HostError, Launch, Medium, Settings, Start, Theme};
 use vindication_core::games::{Difficulty, GameKind};
 use vindication_core::replay::Recording;
 use vindication_core::save::Home;
@@ -47,6 +47,9 @@ struct Arguments {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
+    /// Play in ordinary lines, for a screen reader or a pipe
+    #[arg(long, global = true)]
+    plain: bool,
     /// Use this theme, without storing it
     #[arg(long, global = true, value_name = "NAME", value_parser = themes())]
     theme: Option<Theme>,
@@ -151,7 +154,7 @@ fn perform(arguments: Arguments) -> Result<bool, Error> {
 }
 
 fn play(arguments: Arguments) -> Result<(), Error> {
-    let Arguments { task, world: folder, seed, record, mute, ascii, theme } = arguments;
+    let Arguments { task, world: folder, seed, record, mute, ascii, plain, theme } = arguments;
     let (home, edited) = (home()?, folder.as_deref().map(vindication_files::load).transpose()?);
     if let Some(file) = &record {
         disk::check_replaceable(file, None)?;
@@ -184,6 +187,9 @@ fn play(arguments: Arguments) -> Result<(), Error> {
     let mut seeds = std::iter::successors(Some(first_seed), |seed| Some(seed.wrapping_add(1)));
     let mut launch = Launch::new(start, cover, move || seeds.next().unwrap_or_default());
     launch.settings = home.read_settings().map(Option::unwrap_or_default).map_err(HostError::new);
+    if plain || launch.settings.as_ref().is_ok_and(Settings::prefers_plain) {
+        launch.medium = Medium::Plain;
+    }
     (launch.terminal, launch.can_suspend) = (terminal::capabilities(), terminal::can_suspend());
     (launch.computer_seed, launch.theme, launch.ascii) = (first_seed, theme, ascii);
     event_loop::run(launch, Store::new(home, worlds, record), mute)

@@ -1,21 +1,15 @@
-//! Finds the sound for a name: a built-in piece, an effect, or a file of a world.
+//! Finds the sound for a name: a built-in piece, or a file of a world.
 
-use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use rodio::source::UniformSourceIterator;
 use rodio::{Decoder, Source};
-use vindication_assets::sound_file;
-use vindication_core::Cue;
 use vindication_files::FileError;
+use vindication_music::{RATE, piece};
 
-use super::RATE;
-use super::notes::{NoteData, Passage};
-use super::synth::Performance;
 use crate::signals::surviving;
 
 /// Left and right samples in turn.
@@ -32,24 +26,6 @@ pub enum MusicError {
     Broken(String, String),
     #[error(transparent)]
     File(#[from] FileError),
-}
-
-/// The tests have parsed every built-in file.
-fn note_data(name: &str) -> Option<NoteData> {
-    let text = [sound_file("chords.txt")?, sound_file(&format!("{name}.txt"))?].concat();
-    Some(NoteData::parse(&text).unwrap_or_else(|error| panic!("sound/{name}.txt: {error}")))
-}
-
-/// `uses.json` says which piece each game has, if any.
-pub(super) fn piece(name: &str) -> Option<Passage> {
-    let uses: BTreeMap<&str, Option<&str>> = serde_json::from_str(sound_file("uses.json")?).ok()?;
-    note_data(uses.get(name).copied().unwrap_or(Some(name))?)?.piece()
-}
-
-pub(super) fn effect(cue: Cue) -> Option<Samples> {
-    static EFFECTS: LazyLock<Option<NoteData>> = LazyLock::new(|| note_data("effects"));
-    let passage = EFFECTS.as_ref()?.section(serde_json::json!(cue).as_str()?)?;
-    Some(Box::new(Performance::once(passage)))
 }
 
 /// One playing of a file. The decoders panic on some damage, such as a sample rate of 0.
@@ -75,7 +51,7 @@ fn decode(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
 pub(super) fn music(name: &str, folder: Option<&Path>) -> Result<Samples, MusicError> {
     if !vindication_app::is_file_name(name) {
         let piece = piece(name).ok_or_else(|| MusicError::Unknown(name.into()))?;
-        return Ok(Box::new(Performance::looped(piece)));
+        return Ok(Box::new(piece));
     }
     let first = decode(name, folder)?;
     let (name, folder) = (name.to_owned(), folder.map(Path::to_owned));
@@ -85,10 +61,4 @@ pub(super) fn music(name: &str, folder: Option<&Path>) -> Result<Samples, MusicE
 
 pub fn check_music(name: &str, folder: Option<&Path>) -> Result<(), MusicError> {
     music(name, folder).map(drop)
-}
-
-/// The built-in pieces that a world can name.
-pub fn piece_names() -> Vec<String> {
-    let is_piece = |name: &&str| !["chords", "effects", "uses"].contains(name);
-    vindication_assets::sound_names().filter(is_piece).map(str::to_owned).collect()
 }

@@ -61,7 +61,9 @@ impl Mixer {
                     cue: Some(cue),
                     leaving: false,
                 };
-                self.tracks.extend(library::effect(cue).map(track));
+                self.tracks.extend(
+                    vindication_music::effect(cue).map(|it| Box::new(it) as Samples).map(track),
+                );
             }
             Order::Effect(_) => {}
         }

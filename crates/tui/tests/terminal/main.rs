@@ -6,6 +6,7 @@ mod editing;
 mod ferry;
 mod files;
 mod input;
+mod plain;
 mod session;
 mod sharing;
 mod survival;

@@ -28,7 +28,7 @@ pub struct CombatCanvas {
     fought_at: Option<Millis>,
 }
 
-fn name_of(zone: Zone) -> &'static str {
+pub(super) fn name_of(zone: Zone) -> &'static str {
     ["head", "body", "legs"][zone as usize]
 }
 

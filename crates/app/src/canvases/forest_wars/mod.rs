@@ -6,6 +6,7 @@ mod panels;
 mod pieces;
 mod pilot;
 mod plot;
+mod spoken;
 
 use keys::{FILL, KEYS, Keys, RUN, SHADE, WAYS};
 pub use pilot::describe;
@@ -178,6 +179,9 @@ impl ForestWarsCanvas {
 
     /// A match on a server can be over with nobody closed in.
     pub fn draw_match(&self, view: &View, is_over: bool, painter: &mut Painter, area: Rect) {
+        if painter.is_plain() {
+            return self.tell(view, is_over, painter);
+        }
         // The cards give way to a single row wherever that makes the forest larger.
         let size = TileSize::within(area.cut_top(1).1);
         let spare = area.width.saturating_sub(size.fenced().0);

@@ -24,17 +24,22 @@ impl ForestWarsCanvas {
         }
     }
 
-    fn warning(&self, view: &View, painter: &Painter) -> Option<String> {
+    pub(super) fn warning(&self, view: &View, painter: &Painter) -> Option<String> {
         let (rescues, keys) =
             (pilot::rescues(view, self.doubted?.0), self.keys_of(view, view.turn)?);
         let name = |nth: usize| {
-            format!("{} {}", painter.key(keys.powers[nth]), ["axe", "wait", "leap"][nth])
+            let key = if painter.is_plain() {
+                String::new()
+            } else {
+                painter.key(keys.powers[nth]) + " "
+            };
+            key + ["axe", "wait", "leap"][nth]
         };
         let names: Vec<_> = rescues.into_iter().map(name).collect();
         Some(format!("Dead end! {}, or step again.", names.join(", ")))
     }
 
-    fn news(&self, view: &View, painter: &Painter) -> String {
+    pub(super) fn news(&self, view: &View, painter: &Painter) -> String {
         let other = self.name_of(view, view.turn.other());
         let prompt = self.prompt(view, painter);
         match (view.winner, self.closed_in, view.last_move) {

@@ -161,7 +161,7 @@ impl Playfield {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::buffer::Buffer;
+    use crate::ui::Sheet;
 
     use super::*;
     use crate::settings::Settings;
@@ -176,10 +176,13 @@ mod tests {
         let mut playfield = Playfield::new(window, sky, mode, ascii);
         playfield.figure(name, area);
         let look = Look { theme: Theme::Dark, depth: Depth::True, ascii, motion: true };
-        let (mut buffer, settings) = (Buffer::empty(window), Settings::default());
+        let (mut buffer, settings) = (Sheet::new(window), Settings::default());
         playfield.show(&mut Painter::new(&mut buffer, look, &settings, 0));
         let marked = || {
-            window.positions().filter(|&at| buffer[at].symbol() != " ").map(|at| i32::from(at.x))
+            window
+                .positions()
+                .filter(|&at| buffer.text_at(at.x, at.y) != " ")
+                .map(|at| i32::from(at.x))
         };
         let column = |x: i32| x * i32::from(window.width) / sky.width;
         [

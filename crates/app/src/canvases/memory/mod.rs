@@ -19,7 +19,7 @@ const CARD: &str = "card";
 const INK: Rgb = Rgb::hex(0x2a2230);
 /// A card and the gap after it, down the table, in pixels at the least scale.
 const PITCH: u16 = 10;
-const NAMES: [&str; 15] = [
+pub(super) const NAMES: [&str; 15] = [
     "heart", "bell", "fir", "acorn", "crown", "key", "moon", "tower", "fish", "sword", "sun",
     "goblet", "glass", "raven", "anchor",
 ];

@@ -116,7 +116,7 @@ fn lay_ground(view: &View, board: &mut Board, cell: Cell) {
     }
 }
 
-fn will_light(view: &View, next: &[Guard], cell: Cell) -> bool {
+pub(super) fn will_light(view: &View, next: &[Guard], cell: Cell) -> bool {
     next.iter().any(|guard| guard.cell == cell || view.sees(guard, cell))
 }
 
@@ -129,16 +129,9 @@ fn light_on(view: &View, next: &[Guard], cell: Cell) -> Option<Light> {
     }
 }
 
-/// Returns the rest of the pane.
-fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) -> Rect {
-    let mut rest = painter.panel(area, "Escape", false);
-    rest = painter.wrapped(rest, view.name.unwrap_or_default(), Ink::Accent.bold());
-    rest = tally(painter, rest, "Turns", &view.turns.to_string(), Ink::Text);
-    rest = tally(painter, rest, "Par", &view.par.to_string(), Ink::Cool);
-    let held = (0..2).filter(|&key| view.holds(key)).count();
-    rest = tally(painter, rest, "Keys", &held.to_string(), Ink::Accent);
+pub(super) fn alarm(view: &View) -> (&'static str, Ink) {
     let any = |wanted: fn(Duty) -> bool| view.guards.iter().any(|guard| wanted(guard.duty));
-    let (state, ink) = if is_caught(view) {
+    if is_caught(view) {
         ("Caught", Ink::Bad)
     } else if any(|duty| matches!(duty, Duty::Chase(_))) {
         ("SEEN! Run!", Ink::Bad)
@@ -148,7 +141,18 @@ fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) -> Rect {
         ("Quiet again", Ink::Text)
     } else {
         ("Never seen", Ink::Good)
-    };
+    }
+}
+
+/// Returns the rest of the pane.
+fn draw_tallies(view: &View, painter: &mut Painter, area: Rect) -> Rect {
+    let mut rest = painter.panel(area, "Escape", false);
+    rest = painter.wrapped(rest, view.name.unwrap_or_default(), Ink::Accent.bold());
+    rest = tally(painter, rest, "Turns", &view.turns.to_string(), Ink::Text);
+    rest = tally(painter, rest, "Par", &view.par.to_string(), Ink::Cool);
+    let held = (0..2).filter(|&key| view.holds(key)).count();
+    rest = tally(painter, rest, "Keys", &held.to_string(), Ink::Accent);
+    let (state, ink) = alarm(view);
     painter.text(rest, state, ink.bold());
     rest.cut_top(2).1
 }

@@ -166,6 +166,9 @@ impl ClueList {
         let (title, words) = match selected {
             Some(clue) => (clue.name, clue.text.as_str()),
             None if rows.is_empty() => ("", "Nothing here yet."),
+            None if painter.is_plain() => {
+                ("", "About with a number reads a clue, and find with a word narrows the list.")
+            }
             None => ("", "Move down to read each clue, and pick the one that answers."),
         };
         let plate = selected.map_or(Plate::here(adventure, gallery), |clue| {

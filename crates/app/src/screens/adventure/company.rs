@@ -83,6 +83,9 @@ impl AdventureScreen {
     }
 
     pub(super) fn draw_company(&self, town: &TownView, panes: Panes, painter: &mut Painter) {
+        if painter.is_plain() {
+            return scene::tell(town, painter);
+        }
         self.draw_friends(town, painter, panes.map.inset(1, 1));
         // Until the server has heard of a step, its company is that of the last place.
         if town.around.place.as_ref() == Some(&self.adventure().progress().location) {

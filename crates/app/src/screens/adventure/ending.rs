@@ -40,6 +40,15 @@ impl Epilogue {
         area: Rect,
     ) {
         let Some(ending) = adventure.world().endings.find(&self.id) else { return };
+        if painter.is_plain() {
+            painter.state(&format!("Ending: {}", ending.title));
+            gallery.scene(painter, area, ending.scene.as_deref(), &ending.id);
+            match self.paragraphs.get(self.page) {
+                Some(paragraph) => painter.state(paragraph),
+                None => draw_record(adventure, painter, area),
+            }
+            return painter.goes_on(CONFIRM);
+        }
         let count = format!("{} of {}", self.page + 1, self.paragraphs.len() + 1);
         let page = chrome::heading(painter, area, &format!("Ending: {}", ending.title), &count);
         gallery.scene(painter, page, ending.scene.as_deref(), &ending.id);

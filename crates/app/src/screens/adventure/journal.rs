@@ -1,7 +1,7 @@
 //! The journal: quests, evidence, what was said, achievements and the player's record.
 
 use vindication_core::Command;
-use vindication_core::adventure::{Adventure, QuestStatus};
+use vindication_core::adventure::{Adventure, QuestStatus, Speech};
 use vindication_core::games::GameKind;
 
 use super::controls::{JOURNAL, NEXT_MODE, READ_IN_FULL};
@@ -12,6 +12,8 @@ use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, PAGE_DOWN, PAGE_
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, text};
 
 const TAB: &str = "tab";
+/// In speeches.
+const LOG_PAGE: isize = 6;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -135,8 +137,8 @@ impl Journal {
         let back = match *intent {
             Intent::Act(UP) => 1,
             Intent::Act(DOWN) => -1,
-            Intent::Act(PAGE_UP) => 6,
-            Intent::Act(PAGE_DOWN) => -6,
+            Intent::Act(PAGE_UP) => LOG_PAGE,
+            Intent::Act(PAGE_DOWN) => -LOG_PAGE,
             Intent::Scroll(rows) => -rows,
             _ => 0,
         };
@@ -204,13 +206,20 @@ impl Journal {
 
     /// Fills the pane from the bottom, newest last.
     fn draw_log(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) {
-        let mut above = area;
-        for speech in adventure.progress().log.iter().rev().skip(self.cursor.0) {
-            let name = match speech.speaker.as_deref() {
-                Some("you") => "You: ".into(),
-                Some(id) => format!("{}: ", adventure.world().character_name(id)),
-                None => String::new(),
-            };
+        let name_in = |speech: &Speech| match speech.speaker.as_deref() {
+            Some("you") => "You: ".into(),
+            Some(id) => format!("{}: ", adventure.world().character_name(id)),
+            None => String::new(),
+        };
+        let (mut above, newest_first) =
+            (area, adventure.progress().log.iter().rev().skip(self.cursor.0));
+        if painter.is_plain() {
+            let told: Vec<_> = newest_first.take(LOG_PAGE as usize).collect();
+            told.into_iter().rev().for_each(|it| painter.state(&(name_in(it) + &it.text)));
+            return painter.word("earlier", vec![Intent::Act(PAGE_UP)]);
+        }
+        for speech in newest_first {
+            let name = name_in(speech);
             let entry = format!("{name}{}", speech.text);
             let height = text::height(&entry, area.width);
             if height > above.height && above != area {
@@ -254,6 +263,11 @@ pub fn draw_record(adventure: &Adventure, painter: &mut Painter, area: Rect) {
         ),
         ("Endings", out_of("endings", world.endings.len())),
     ];
+    if painter.is_plain() {
+        return figures
+            .iter()
+            .for_each(|(label, figure)| painter.item(&format!("{label} {figure}")));
+    }
     let (left, right) = area.middle(72, 14).cut_left(38);
     for (y, (label, figure)) in (1..).zip(figures) {
         let rest = painter.text(left.cut_right(6).0.row(y), label, Ink::Dim);

@@ -18,6 +18,7 @@ mod prose;
 mod puzzle;
 mod resolve;
 mod round;
+mod spoken;
 mod stage;
 mod start;
 mod tabs;
@@ -243,6 +244,9 @@ impl Screen for AdventureScreen {
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let adventure = self.adventure();
+        if painter.is_plain() && !matches!(self.overlay, Overlay::Cases(_)) {
+            spoken::answer_questions(adventure, painter);
+        }
         match &self.overlay {
             Overlay::None => {
                 let panes = self.stage.draw_panes(adventure, painter, area);
@@ -336,6 +340,10 @@ impl Screen for AdventureScreen {
     fn close(&mut self, context: &mut Context) {
         self.recorded.flush(context);
         self.leave_company(context);
+    }
+
+    fn resumed_by(&self) -> Option<String> {
+        Some("play".into())
     }
 
     fn is_in_play(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use vindication_core::Event;
-use vindication_core::adventure::Speech;
+use vindication_core::adventure::{Adventure, Speech};
 
 use crate::ui::{Cut, Ink, Millis, Painter, Rect, text};
 
@@ -17,6 +17,10 @@ pub struct Page {
     text: String,
     /// Gains and losses, shown under the words.
     notices: Vec<String>,
+    /// Tells it from an earlier page with the same words.
+    number: usize,
+    /// Whether it goes on with the speech of the page before.
+    is_sequel: bool,
 }
 
 #[derive(Debug, Default)]
@@ -25,6 +29,7 @@ pub struct Pages {
     unread: VecDeque<Page>,
     /// When it began to appear; `None` once the player has hurried it.
     since: Option<Millis>,
+    made: usize,
 }
 
 impl Pages {
@@ -45,13 +50,17 @@ impl Pages {
         if self.unread.is_empty() {
             self.since = Some(now);
         }
-        for text in text::pages(&speech.text, PAGE_SIZE.0, PAGE_SIZE.1) {
-            self.unread.push_back(Page {
-                speaker: speech.speaker.clone(),
-                text: text.to_owned(),
-                notices: Vec::new(),
-            });
+        for (nth, text) in
+            text::pages(&speech.text, PAGE_SIZE.0, PAGE_SIZE.1).into_iter().enumerate()
+        {
+            let (speaker, text) = (speech.speaker.clone(), text.to_owned());
+            self.add(Page { speaker, text, is_sequel: nth > 0, ..Page::default() });
         }
+    }
+
+    fn add(&mut self, page: Page) {
+        self.made += 1;
+        self.unread.push_back(Page { number: self.made, ..page });
     }
 
     pub fn hear(&mut self, event: &Event, now: Millis) {
@@ -68,7 +77,7 @@ impl Pages {
         };
         match self.unread.back_mut().filter(fits) {
             Some(page) => page.notices.push(notice),
-            None => self.unread.push_back(Page { notices: vec![notice], ..Page::default() }),
+            None => self.add(Page { notices: vec![notice], ..Page::default() }),
         }
     }
 
@@ -85,6 +94,23 @@ impl Pages {
     pub fn turn(&mut self, now: Millis) {
         self.unread.pop_front();
         self.since = Some(now);
+    }
+
+    /// The plain mode has no pane to fill, so it tells each speech whole, and all at once.
+    pub fn tell(&self, adventure: &Adventure, painter: &mut Painter) {
+        for speech in Vec::from_iter(&self.unread).chunk_by(|_, page| page.is_sequel) {
+            painter.speaker(match speech[0].speaker.as_deref() {
+                Some("you") => "You",
+                Some(id) => adventure.world().character_name(id),
+                None => "",
+            });
+            let number = speech[speech.len() - 1].number;
+            painter.keyed(format!("page {number}"), &text::join(speech.iter().map(|it| &*it.text)));
+            painter.speaker("");
+            for notice in speech.iter().flat_map(|page| &page.notices) {
+                painter.keyed(format!("page {number}: {notice}"), notice);
+            }
+        }
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {

@@ -49,6 +49,10 @@ impl Stage {
     }
 
     fn draw_all(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) -> Panes {
+        if painter.is_plain() {
+            self.tell_panes(adventure, painter, area);
+            return Panes { map: area, picture: area, has_sitter: false };
+        }
         let leads = adventure.leads();
         let (header, rest) = area.cut_top(1);
         let (panes, next) = rest.cut_bottom(1);

@@ -1,6 +1,7 @@
 //! A framed picture: of a place with whoever is met there, or of an item.
 
 use vindication_core::adventure::{Adventure, Clue, ClueKind};
+use vindication_core::check::Media;
 use vindication_core::world::{Character, Form, Item, Place, Puzzle};
 
 use crate::art::{Gallery, Subject};
@@ -74,6 +75,10 @@ impl<'a> Plate<'a> {
 
     pub fn with(self, sitter: Option<&'a Character>) -> Self {
         Self { sitter, ..self }
+    }
+
+    pub fn describe(&self, painter: &mut Painter) {
+        self.gallery.describe(Media::Scene, self.scene.0, painter);
     }
 
     /// Returns the area of the picture itself.

@@ -20,6 +20,9 @@ pub fn draw(painter: &mut Painter, area: Rect, words: &str, ink: Ink) {
 
 /// Shows all of `words`, in as many messages as that takes.
 pub fn show_in_full(title: &'static str, words: &str, context: &mut Context) {
+    if context.is_plain && !words.is_empty() {
+        return context.alert(title, words);
+    }
     for page in text::pages(words, MESSAGE_SIZE.0, MESSAGE_SIZE.1) {
         if !page.is_empty() {
             context.alert(title, page);

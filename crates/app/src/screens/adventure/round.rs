@@ -1,7 +1,7 @@
 //! A minigame within the story: choosing its terms, playing it, and coming back from it.
 
 use vindication_core::adventure::{Adventure, RoundOffer, Speech};
-use vindication_core::games::{GameKind, Status};
+use vindication_core::games::{GameKind, Pace, Status};
 use vindication_core::world::{Dress, Item};
 use vindication_core::{Buffs, Command, Contest, Event, Refusal};
 
@@ -161,6 +161,13 @@ impl AdventureScreen {
 
     fn begin(&mut self, chosen: RoundChoices, context: &mut Context) {
         let RoundChoices { contest, game, dress, using, easier, .. } = chosen;
+        if context.is_plain
+            && game.pace() == Pace::RealTime
+            && matches!(contest, Contest::Wager(_) | Contest::Daily)
+        {
+            return context
+                .refuse("Nobody may play this one for you, and it needs the full screen.");
+        }
         let title = self.adventure().round_offer(&contest).map(|offer| offer.title);
         let again = RoundChoices { easier, dress, ..RoundChoices::new(contest.clone(), game) };
         match self.recorded.apply(&Command::Begin { contest, using, easier }, context) {

@@ -10,6 +10,10 @@ pub fn draw<'a>(
     titles: impl IntoIterator<Item = &'a str>,
     current: usize,
 ) -> Rect {
+    if painter.is_plain() {
+        painter.tab_words(pane, titles, current);
+        return row;
+    }
     let mut rest = row;
     for (index, title) in titles.into_iter().enumerate() {
         let start = rest;

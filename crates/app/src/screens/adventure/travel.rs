@@ -98,7 +98,10 @@ impl AdventureScreen {
     pub(super) fn pursue(&mut self, context: &mut Context) {
         match self.adventure().leads().first() {
             Some(lead) if lead.is_hidden && lead.place != self.adventure().here() => {
-                let [tree, hint] = [TREE, HINT].map(|it| context.settings.keymap.label(it));
+                let [tree, hint] = match context.is_plain {
+                    true => ["map".into(), "hint".into()],
+                    false => [TREE, HINT].map(|it| context.settings.keymap.label(it)),
+                };
                 context.refuse(format!(
                     "{} Work it out, and walk there: {tree} lists the places, {hint} gives a hint.",
                     lead.text

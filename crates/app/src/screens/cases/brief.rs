@@ -28,9 +28,6 @@ pub fn draw(case: &Case, gallery: &Gallery, painter: &mut Painter, area: Rect) {
     let (rules, spaced) = (rules(case), u16::from(area.height > 30));
     let rows = passages::height(&rules, area.width - 2) - 3 * (1 - spaced) + 2;
     let (top, bottom) = area.cut_bottom(rows);
-    painter.panel(bottom, "Find who, when and with what", false);
-    passages::draw(&rules, painter, bottom.inset(1, 1));
-
     let (picture, story) = top.cut_right((top.width * 2 / 5).max(50));
     passages::picture(case, None, gallery, painter, picture);
     let traits = case.traits.iter().zip(&case.puzzle.traits);
@@ -43,7 +40,9 @@ pub fn draw(case: &Case, gallery: &Gallery, painter: &mut Painter, area: Rect) {
     let inside = painter.panel(story, &case.place.name, true);
     passages::draw(&told, painter, inside);
     let spare = inside.cut_top(passages::height(&told, inside.width) + 1).1;
-    if spare.height >= 18 {
+    painter.panel(bottom, "Find who, when and with what", false);
+    passages::draw(&rules, painter, bottom.inset(1, 1));
+    if spare.height >= 18 && !painter.is_plain() {
         let (wide, high) = (spare.width / 3, spare.height / 2);
         for (nth, name) in (0..).zip(names) {
             let tile = spare.part(nth % 3 * wide, nth / 3 * high, wide - 1, high);

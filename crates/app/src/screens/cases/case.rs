@@ -293,13 +293,16 @@ impl CaseUi {
     fn draw_case(&self, investigation: &Investigation, painter: &mut Painter, area: Rect) {
         let (head, rest) = area.cut_top(1);
         let (page, foot) = rest.cut_bottom(1);
+        if painter.is_plain() {
+            super::spoken::answer_questions(investigation, painter);
+        }
         let head = painter.text(head.inset(1, 0), &investigation.case().title, Ink::Accent.bold());
         if let Overlay::Ending(ending) = &self.overlay {
-            painter.text(foot.inset(1, 0), &ending.prompt(investigation), Ink::Cool);
+            painter
+                .hushed(|it| it.text(foot.inset(1, 0), &ending.prompt(investigation), Ink::Cool));
             return ending.draw(investigation, &self.gallery, painter, page);
         }
         self.page.draw_tabs(investigation, painter, head);
-        painter.text(foot.inset(1, 0), &self.page.advice(investigation, &self.notebook), Ink::Cool);
         match self.page {
             Page::Crime => {
                 brief::draw(investigation.case(), &self.gallery, painter, page);
@@ -309,6 +312,14 @@ impl CaseUi {
             page_shown => {
                 self.notebook.draw(investigation, page_shown == Page::Grid, painter, page)
             }
+        }
+        if !painter.is_plain() || matches!(self.page, Page::House | Page::Clues) {
+            painter.speaker("");
+            painter.text(
+                foot.inset(1, 0),
+                &self.page.advice(investigation, &self.notebook),
+                Ink::Cool,
+            );
         }
         match &self.overlay {
             Overlay::Reply(title) => {
@@ -351,6 +362,7 @@ fn draw_card(title: &str, said: &[Passage], painter: &mut Painter, area: Rect) {
     let card = area.cut_bottom(1).0.cut_bottom(card_height(said, area)).1;
     let inside = painter.dialog(card, title);
     passages::draw(said, painter, inside);
+    painter.goes_on(CONFIRM);
     painter.button(area, CONFIRM);
 }
 

@@ -145,6 +145,7 @@ impl Ending {
                 return self.draw_verdict(investigation, night, gallery, painter, area);
             }
         }
+        painter.goes_on(CONFIRM);
         painter.button(area, CONFIRM);
     }
 

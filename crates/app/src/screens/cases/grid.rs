@@ -32,6 +32,10 @@ impl Default for Grid {
     }
 }
 
+pub fn square_index(row: usize, column: usize) -> usize {
+    row * STRIDE + column
+}
+
 /// A room's name, or the numbers of the rooms that are ruled out.
 fn pencilled(case: &Case, marks: Whereabouts) -> (String, Ink) {
     let left: Vec<_> =

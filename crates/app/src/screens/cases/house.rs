@@ -127,6 +127,9 @@ impl House {
         area: Rect,
     ) {
         let (case, here) = (investigation.case(), investigation.room());
+        if painter.is_plain() {
+            super::spoken::offer_rooms(case, painter);
+        }
         let (left, right) = area.cut_left(area.width / 2);
         let (floor, menu) = left.cut_bottom(8);
         let unsearched = (0..case.rooms.len()).filter(|&room| !investigation.is_searched(room));

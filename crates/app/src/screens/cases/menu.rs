@@ -187,6 +187,11 @@ impl Screen for CasesScreen {
         }
     }
 
+    fn resumed_by(&self) -> Option<String> {
+        let Page::Case(playing) = &self.page else { return None };
+        Some(format!("case {}", investigation_of(&playing.0).case().code?))
+    }
+
     fn refresh(&mut self, _: &mut Context) -> Nav {
         if self.opening.is_none() {
             return Nav::Stay;

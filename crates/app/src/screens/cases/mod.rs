@@ -15,6 +15,7 @@ mod pages;
 mod passages;
 mod plan;
 mod shared;
+mod spoken;
 
 pub use career::CareerUi;
 pub use case::watched;

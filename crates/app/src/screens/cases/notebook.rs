@@ -4,7 +4,7 @@ use vindication_core::cases::{Investigation, Set};
 
 use super::clues::ClueList;
 use super::grid::{Grid, Square};
-use super::plan;
+use super::{plan, spoken};
 use crate::ui::{Cut, Ink, Painter, Rect};
 
 #[derive(Default)]
@@ -22,6 +22,17 @@ impl Notebook {
         area: Rect,
     ) {
         let (case, notes) = (investigation.case(), investigation.notes());
+        match (painter.is_plain(), in_grid) {
+            (true, true) => return spoken::tell_grid(investigation, painter),
+            (true, false) => {
+                return spoken::offer_clues(
+                    investigation,
+                    self.clues.selected(investigation),
+                    painter,
+                );
+            }
+            (false, _) => {}
+        }
         let is_wide = area.width >= 130 && area.height >= 28;
         let (grid, floor, mut list) = if is_wide {
             let (left, list) = area.cut_left(area.width / 2);

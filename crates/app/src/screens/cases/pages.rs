@@ -5,7 +5,7 @@ use vindication_core::cases::Investigation;
 use super::grid::{PENCIL, Square};
 use super::notebook::Notebook;
 use super::{house, passages};
-use crate::input::{Action, BACK, CONFIRM, Control, DOWN, Guide, LEFT, RIGHT, UP};
+use crate::input::{Action, BACK, CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
 use crate::ui::{Cut, Ink, Painter, Rect, text};
 
 pub const NEXT_PAGE: Action = Action::new("case.next-page", "Tab");
@@ -99,6 +99,13 @@ impl Page {
     pub fn draw_tabs(self, investigation: &Investigation, painter: &mut Painter, row: Rect) {
         let case = investigation.case();
         let name = case.code.map_or(case.difficulty.to_string(), |code| code.to_string());
+        if painter.is_plain() {
+            painter.state(&format!("Case {name}, {} points.", investigation.points()));
+            for action in [NEXT_PAGE, LAST_PAGE, PENCIL] {
+                painter.unlisted_word("", vec![Intent::Act(action)]);
+            }
+            return painter.tab_words(TAB, PAGES.map(|it| it.1), self as usize);
+        }
         let mut rest =
             painter.right(row, &format!("  {name} · {} points", investigation.points()), Ink::Dim);
         for (index, &(page, name)) in PAGES.iter().enumerate().rev() {

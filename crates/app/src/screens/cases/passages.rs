@@ -37,6 +37,13 @@ pub fn height(passages: &[Passage], columns: u16) -> u16 {
 
 /// Leaves out the blank rows if it must. Returns how many passages were drawn whole.
 pub fn draw(passages: &[Passage], painter: &mut Painter, area: Rect) -> usize {
+    if painter.is_plain() {
+        for Passage { tag, text, .. } in passages {
+            let stop = if tag.is_empty() || tag.ends_with(':') { "" } else { "." };
+            painter.keyed(text, &format!("{tag}{stop} {text}"));
+        }
+        return passages.len();
+    }
     let gap = u16::from(height(passages, area.width) <= area.height);
     let mut rest = area;
     for (nth, passage) in passages.iter().enumerate() {

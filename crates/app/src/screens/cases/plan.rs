@@ -30,6 +30,9 @@ pub fn draw(
     painter: &mut Painter,
     area: Rect,
 ) {
+    if painter.is_plain() {
+        return;
+    }
     let rooms = &case.puzzle.rooms;
     let count = |along: fn(&Room) -> usize| rooms.iter().map(along).max().unwrap_or(0) as u16 + 1;
     let (columns, rows) = (count(|room| room.column), count(|room| room.row));

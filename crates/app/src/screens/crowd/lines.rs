@@ -59,3 +59,16 @@ pub fn draw(rows: &[Wrapped], painter: &mut Painter, area: Rect) {
         painter.text(rest, &words.0, words.1);
     }
 }
+
+/// The latest of these lines, each of which is told once.
+pub fn tell<'a>(
+    lines: impl DoubleEndedIterator<Item = &'a Arc<Line>>,
+    town: &TownView,
+    painter: &mut Painter,
+) {
+    const MOST_TOLD: usize = 12;
+    for line in lines.rev().take(MOST_TOLD).collect::<Vec<_>>().into_iter().rev() {
+        let (speaker, words) = town.words_of(line);
+        painter.keyed(format!("{:p} {words}", *line), &(speaker + &words));
+    }
+}

@@ -24,6 +24,20 @@ pub fn draw(town: &TownView, has_sitter: bool, painter: &mut Painter, picture: R
     draw_talk(town, painter, picture);
 }
 
+pub fn tell(town: &TownView, painter: &mut Painter) {
+    painter.speaker("");
+    let names: Vec<_> = town.around.company.iter().map(|it| &*it.name).collect();
+    let here = format!("Players here: {}.", names.join(", "));
+    if !names.is_empty() {
+        // After this, each is heard to come and go.
+        painter.keyed(format!("players at {:?}", town.around.place), &here);
+    }
+    lines::tell(town.lines.iter().filter(|it| it.1.is_some()).map(|it| &it.0), town, painter);
+    if let Some((goal, _, percent)) = town.goal() {
+        painter.answer("look", &format!("The town's week: {}, {percent}%.", goal.title));
+    }
+}
+
 /// A bar as wide as `row`.
 pub fn draw_gauge(percent: u64, painter: &mut Painter, row: Rect) {
     let filled = (u64::from(row.width) * percent / 100) as usize;

@@ -7,8 +7,9 @@ use crate::screens::Nav;
 use crate::screens::picker::Picker;
 use crate::ui::{Ink, Row};
 
-const EXPORT: &str = "In your own shell, add `export > NAME.json` to the ssh command that you came \
-    by, without -t. Put that file among the local game's saves, and Load has it.";
+const EXPORT: &str = "In a shell, add `export > NAME.json` to the ssh command that you came by, \
+    without -t. In a browser, open /export on this site. Put the file among the local game's \
+    saves, and Load has it.";
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -20,18 +21,19 @@ enum Choice {
 
 pub fn open(context: &mut Context) -> Nav {
     if context.account.as_ref().is_none_or(|account| account.is_guest) {
-        let words = "You came with no SSH key, so you are a guest: nothing is kept when you leave, \
-                     and you are not rated. Make a key with ssh-keygen, and connect again.";
+        let words = "You are a guest: nothing is kept when you leave, and you are not rated. For an \
+                     account, make a key with ssh-keygen and connect again; or in a browser, allow \
+                     cookies and open /play.";
         context.alert("Account", words);
         return Nav::Stay;
     }
     let rows = vec![
         Row::new(Choice::Keys, "Your keys"),
-        Row::new(Choice::Link, "Link another key"),
+        Row::new(Choice::Link, "Link a key or a browser"),
         Row::new(Choice::Export, "Export your save"),
         Row::new(Choice::Delete, "Delete your account").ink(Ink::Bad),
     ];
-    Nav::open(Picker::new("Account", "Any of your SSH keys opens this account.", rows, choose))
+    Nav::open(Picker::new("Account", "Any of your keys and browsers opens it.", rows, choose))
 }
 
 fn choose(choice: Choice, context: &mut Context) -> Nav {
@@ -39,10 +41,10 @@ fn choose(choice: Choice, context: &mut Context) -> Nav {
         Choice::Keys => ask::server(OnlineRequest::Keys, |keys, _| Ok(list_keys(keys))),
         Choice::Link => ask::server(OnlineRequest::NewLinkCode, |code, context| {
             let words = format!(
-                "Your link code is {code}\n\nConnect with the other key, press Tab, and type it. It \
+                "Your link code is {code}\n\nCome with the other key or browser, press Tab, and type it. It \
                  works once, within ten minutes. Whoever has it can take your account."
             );
-            context.alert("Link another key", words);
+            context.alert("Link a key or a browser", words);
             Ok(Nav::Stay)
         }),
         Choice::Export => {

@@ -94,7 +94,8 @@ impl DuelScreen {
             Intent::Act(BACK) => (self.has_menu, self.cursor) = (!self.has_menu, Cursor(0)),
             Intent::Act(CLAIM) if view.can_claim(context.now) => return act(MatchAct::Claim),
             _ if rows.is_empty() => return view.react(intent, context).map_or(Nav::Stay, act),
-            _ if view.ended_at.is_some_and(|end| context.now < end + LEFTOVERS_FOR) => {}
+            _ if !context.is_plain
+                && view.ended_at.is_some_and(|end| context.now < end + LEFTOVERS_FOR) => {}
             Intent::Digit(_) => {}
             _ => match self.cursor.react(intent, &rows).map(|pick| pick.choice) {
                 Some(Choice::PlayOn) => self.has_menu = false,
@@ -213,9 +214,9 @@ impl Screen for DuelScreen {
         context.refuse(error);
     }
 
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Context) {
+    fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
         let view = match &self.phase {
-            Phase::Seeking(waiting) => return waiting.draw(painter, area),
+            Phase::Seeking(waiting) => return waiting.draw(painter, area, context.is_in_browser),
             Phase::At(_, None) => return,
             Phase::At(_, Some(view)) => view,
         };
@@ -234,6 +235,15 @@ impl Screen for DuelScreen {
         } else if self.has_menu {
             let inside = painter.dialog(area.middle(36, 7), "The clock runs on");
             painter.menu(inside.inset(0, 1), &rows, self.cursor);
+        }
+    }
+
+    fn resumed_by(&self) -> Option<String> {
+        match &self.phase {
+            Phase::Seeking(Waiting { seek: Seek::Room(room), .. }) => Some(format!("duel {room}")),
+            Phase::Seeking(Waiting { seek: Seek::ByRating, .. }) => Some("duel".into()),
+            Phase::Seeking(_) => None,
+            Phase::At(id, _) => Some(format!("watch {id}")),
         }
     }
 

@@ -123,6 +123,16 @@ impl MatchView {
         let is_running = self.state.running == Some(seat);
         let seconds =
             if is_running { self.seconds_left(told, painter) } else { told.div_ceil(1000) };
+        if painter.is_plain() {
+            painter.state(&format!("{}, {}.", player.name, player.figure()));
+            let is_short = seconds * 1000 < SHORT_OF_TIME && self.state.result.is_none();
+            painter.state(&if is_short {
+                format!("{} is short of time.", player.name)
+            } else {
+                String::new()
+            });
+            return painter.answer("clock", &format!("{}: {}.", player.name, text::clock(seconds)));
+        }
         let ink =
             if seconds * 1000 < SHORT_OF_TIME { Ink::Bad } else { [Ink::Good, Ink::Accent][seat] };
         let pen = if is_running { Ink::Back.on(ink) } else { ink.into() }.bold();
@@ -137,15 +147,17 @@ impl MatchView {
             let is_rated = self.state.players.iter().all(|player| player.rating.is_some());
             let role = if self.state.seat.is_some() { "" } else { "Watching. " };
             let kind = if is_rated { "Rated" } else { "Unrated" };
-            painter.text(
-                row,
-                &format!("{role}{kind} match, move {}.", self.state.moves + 1),
-                Ink::Dim,
-            );
+            let words = match painter.is_plain() {
+                true => format!("{role}{kind} match. Clock tells the time left."),
+                false => format!("{role}{kind} match, move {}.", self.state.moves + 1),
+            };
+            painter.text(row, &words, Ink::Dim);
             return;
         };
         let words = match (self.seconds_left(wait, painter), self.state.seat) {
             (_, None) => String::new(),
+            (0, _) if painter.is_plain() => " Claim takes the win, or wait on.".into(),
+            _ if painter.is_plain() => " Soon you may claim the win.".into(),
             (0, _) => format!(" Press {} to claim the win, or wait on.", painter.key(CLAIM)),
             (seconds, _) => format!(" You may claim the win in {seconds} s."),
         };
@@ -155,6 +167,7 @@ impl MatchView {
             Ink::Bad.bold(),
         );
         painter.button(row, CLAIM);
+        painter.unlisted_word("claim", vec![Intent::Act(CLAIM)]);
     }
 
     /// `None` until the match is over.

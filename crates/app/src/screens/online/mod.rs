@@ -26,5 +26,7 @@ pub fn first(start: OnlineStart, title: Box<dyn Screen>) -> (Vec<Box<dyn Screen>
         OnlineStart::Welcome(name) => (Vec::new(), Nav::open(welcome::Welcome::new(&name))),
         OnlineStart::Duel(seek) => (behind, Nav::open(duel::DuelScreen::seeking(seek))),
         OnlineStart::Watch => (behind, Nav::open(watch::WatchList::default())),
+        OnlineStart::Match(id) => (behind, Nav::open(duel::DuelScreen::watching(id))),
+        OnlineStart::Replay(name) => (behind, super::replays::watch(name)),
     }
 }

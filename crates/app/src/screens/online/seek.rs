@@ -45,11 +45,15 @@ impl Waiting {
         self.cursor.react(intent, &self.rows(now)).map(|pick| pick.choice)
     }
 
-    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+    pub fn draw(&self, painter: &mut Painter, area: Rect, has_link: bool) {
         let page = chrome::heading(painter, area, "Forest Wars", "Online");
         Gallery::default().scene(painter, page, Some("game-forest-wars"), "");
         let waited = self.waited(painter.now);
-        let title = format!("Waiting {}", text::clock(waited / 1000));
+        let title = if painter.is_plain() {
+            String::new()
+        } else {
+            format!("Waiting {}", text::clock(waited / 1000))
+        };
         let (words, menu) =
             painter.dialog(page.cut_bottom(9).1.middle(64, 7), &title).cut_bottom(2);
         match (&self.refusal, &self.seek) {
@@ -57,6 +61,13 @@ impl Waiting {
             (_, Seek::ByRating) => {
                 painter.wrapped(words, "Looking for an opponent near your rating.", Ink::Text)
             }
+            (_, Seek::Room(room)) if has_link => painter.wrapped(
+                words,
+                &format!(
+                    "Copy the link and send it to a friend, or have them name the room {room}."
+                ),
+                Ink::Text,
+            ),
             (_, Seek::Room(room)) => painter.wrapped(
                 words,
                 &format!("Waiting for someone else to name the room {room}."),

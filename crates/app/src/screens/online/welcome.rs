@@ -38,8 +38,9 @@ impl Welcome {
 
 impl Screen for Welcome {
     fn guide(&self) -> Guide {
-        let about = "Your SSH key is your account here, so there is no password. To use an account \
-                     that you have under another key, get a link code there: Online, then Account.";
+        let about = "Your SSH key or your browser's cookie is your account here, so there is no \
+                     password. To use an account that you have elsewhere, get a link code there: \
+                     Online, then Account.";
         let mut guide = Guide::of_field("Welcome", about);
         let other = if self.is_linking { "choose a name instead" } else { "I have a link code" };
         guide.controls =

@@ -1,6 +1,6 @@
 //! The page before a game: why it is played, how, and on what terms.
 
-use vindication_core::games::GameKind;
+use vindication_core::games::{GameKind, Pace};
 
 use crate::canvases::invaders::steering_line;
 use crate::input::{Control, Guide};
@@ -34,6 +34,20 @@ impl<T> Briefing<'_, T> {
         }
     }
 
+    fn tell(&self, painter: &mut Painter, area: Rect) {
+        painter.state(&self.story);
+        match self.game.pace() {
+            Pace::RealTime => painter.state(
+                "This game needs sight and quick hands. In the story a friend can play it for you.",
+            ),
+            _ => painter.once(&self.how.join(" ")),
+        }
+        for (line, _) in &self.aside.1 {
+            painter.answer("look", &format!("{}: {line}", self.aside.0));
+        }
+        painter.menu(area, self.rows, self.cursor);
+    }
+
     /// `picture` fills whatever room the words leave.
     pub fn draw(
         &self,
@@ -42,6 +56,9 @@ impl<T> Briefing<'_, T> {
         picture: impl FnOnce(&mut Painter, Rect),
     ) {
         let (page, note) = chrome::heading(painter, area, self.title, self.remark).cut_bottom(1);
+        if painter.is_plain() {
+            return self.tell(painter, area);
+        }
         let width = page.width.min(120);
         let aside_width = width / 2 - 4;
         let aside: u16 = self.aside.1.iter().map(|(line, _)| text::height(line, aside_width)).sum();

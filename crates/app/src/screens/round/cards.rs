@@ -2,10 +2,10 @@
 
 use vindication_core::games::{Round, Status};
 
-use super::{COUNTS, Phase, RoundUi, pause_rows, round_of};
+use super::{COUNTS, Phase, RoundUi, aids, round_of};
 use crate::art::sprite;
 use crate::canvases::AnyCanvas;
-use crate::input::CONFIRM;
+use crate::input::{ADVISE, CONFIRM, Intent};
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cut, Grain, Ink, Millis, Painter, Pixels, Rect, Row, chrome, scatter, text};
 
@@ -63,11 +63,20 @@ impl RoundUi {
             Phase::Countdown { counted, .. } => {
                 draw_count(painter, area, COUNTS - counted);
             }
-            Phase::Playing { .. } => self.draw_status(recorded, painter, area.cut_bottom(1).1),
+            Phase::Playing { .. } => {
+                self.draw_status(recorded, painter, area.cut_bottom(1).1);
+                for control in self.controls.iter().filter(
+                    |it| matches!(it.actions, &[only] if only == ADVISE || aids::is_undo(only)),
+                ) {
+                    painter.word(control.label, vec![Intent::Act(control.actions[0])]);
+                }
+            }
             Phase::Paused => {
                 painter.fade(area.cut_top(1).1);
-                let inside = painter.dialog(area.middle(30, 7), "Paused");
-                painter.menu(inside.inset(0, 1), &pause_rows(), self.cursor);
+                let title =
+                    if self.is_too_quick { "This game runs in real time." } else { "Paused" };
+                let inside = painter.dialog(area.middle(30, 7), title);
+                painter.menu(inside.inset(0, 1), &self.pause_rows(recorded), self.cursor);
             }
             Phase::Over { since, card_at, .. } => {
                 self.draw_result(round, (since, card_at), painter, area)
@@ -90,6 +99,14 @@ impl RoundUi {
             None => if won { "Won" } else { "Lost" }.into(),
         };
         let verdict = self.canvas.verdict(round).unwrap_or(plain);
+        if painter.is_plain() {
+            painter.withdraw_offers();
+            painter.speaker("");
+            painter.state(&format!("{verdict}."));
+            self.outcome.lines.iter().for_each(|(line, _)| painter.state(line));
+            painter.unlisted_word("", vec![Intent::Act(super::PEEK)]);
+            return painter.menu(area, &self.outcome.rows, self.cursor);
+        }
         // Every endless round ends in a loss, which is nothing to be scolded for.
         let ink =
             [[Ink::Bad, Ink::Accent][usize::from(self.is_endless)], Ink::Good][usize::from(won)];

@@ -3,6 +3,7 @@
 mod aids;
 mod briefing;
 mod cards;
+mod stand_in;
 mod status;
 
 use aids::Solution;
@@ -16,7 +17,7 @@ use vindication_core::{Arcade, Command, Cue, Event, TICKS_PER_SECOND};
 
 use crate::canvases::{AnyCanvas, canvas_for};
 use crate::context::Context;
-use crate::host::{Answer, Ticket};
+use crate::host::{Answer, Effect, Ticket};
 use crate::input::{ADVISE, Action, BACK, CONFIRM, Control, Guide, Intent, PAUSE, RESUME};
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cursor, Millis, Row};
@@ -65,6 +66,7 @@ enum Phase {
 #[derive(Clone, Copy)]
 enum PauseChoice {
     Resume,
+    StandIn,
     GiveUp,
     Quit,
 }
@@ -85,6 +87,9 @@ pub struct RoundUi {
     /// The computer, which may remember its thoughts, and is away while it finds a move.
     computer: Option<Bot>,
     thinking: Option<Ticket<(Bot, Option<Value>)>>,
+    /// Whether it runs in real time and so cannot be played here; and a stand-in's play of it.
+    is_too_quick: bool,
+    standing_in: Option<Ticket<Vec<Command>>>,
     aids: Option<Aids>,
     can_undo: bool,
     solution: Option<Solution>,
@@ -117,19 +122,27 @@ fn round_of(recorded: &RecordedPlay) -> &Round {
     recorded.play().round().expect("this lasts only as long as its round")
 }
 
-fn pause_rows() -> [Row<PauseChoice>; 3] {
-    [
-        Row::new(PauseChoice::Resume, "Resume"),
-        Row::new(PauseChoice::GiveUp, "Give up this round"),
-        Row::new(PauseChoice::Quit, "Quit the program"),
-    ]
-}
-
 impl RoundUi {
+    fn pause_rows(&self, recorded: &RecordedPlay) -> Vec<Row<PauseChoice>> {
+        // A stand-in wins for the story's sake, and never for a score.
+        let going_on = match self.is_too_quick {
+            true => recorded
+                .arcade()
+                .is_none()
+                .then(|| Row::new(PauseChoice::StandIn, "Let a friend play it for you")),
+            false => Some(Row::new(PauseChoice::Resume, "Resume")),
+        };
+        let leaving = [
+            Row::new(PauseChoice::GiveUp, "Give up this round"),
+            Row::new(PauseChoice::Quit, "Quit the program"),
+        ];
+        going_on.into_iter().chain(leaving).collect()
+    }
+
     /// Around a round that has just begun.
     pub fn begin(title: String, recorded: &RecordedPlay, context: &mut Context) -> Self {
         let mut ui = Self::resume(title, recorded, context);
-        if ui.game.pace() == Pace::RealTime {
+        if ui.game.pace() == Pace::RealTime && !ui.is_too_quick {
             ui.phase = Phase::Countdown { since: context.now, counted: 0 };
             context.sound(Cue::Countdown);
         }
@@ -155,6 +168,8 @@ impl RoundUi {
             is_between_stages: round.is_between_stages(),
             canvas,
             computer: None,
+            is_too_quick: context.is_plain && game.pace() == Pace::RealTime,
+            standing_in: None,
             aids: None,
             can_undo: false,
             solution: None,
@@ -193,6 +208,7 @@ impl RoundUi {
     pub fn guide(&self) -> Guide {
         let entry = self.game.entry();
         let (controls, typing) = match self.phase {
+            Phase::Paused if self.is_too_quick => (Control::MENU.to_vec(), Default::default()),
             Phase::Paused => {
                 // Asking for help pauses, and it is the game's keys that are wanted.
                 let own = self.controls.iter().copied().filter(|it| it.actions != [BACK]);
@@ -254,12 +270,21 @@ impl RoundUi {
             (Phase::Over { .. }, _) => {
                 return self.cursor.react(intent, &self.outcome.rows).map(|pick| pick.choice);
             }
-            (Phase::Paused, Intent::Act(RESUME | BACK)) => self.play_on(recorded, context),
-            (Phase::Paused, _) => match self.cursor.react(intent, &pause_rows())?.choice {
-                PauseChoice::Resume => self.play_on(recorded, context),
-                PauseChoice::GiveUp => _ = self.send(&Command::Concede {}, recorded, context),
-                PauseChoice::Quit => context.quit(),
-            },
+            (Phase::Paused, Intent::Act(RESUME | BACK)) if !self.is_too_quick => {
+                self.play_on(recorded, context)
+            }
+            (Phase::Paused, _) => {
+                match self.cursor.react(intent, &self.pause_rows(recorded))?.choice {
+                    PauseChoice::StandIn => {
+                        let (round, seed) = (round_of(recorded).clone(), context.computer_seed());
+                        self.standing_in =
+                            Some(context.compute(move || stand_in::commands(&round, seed)));
+                    }
+                    PauseChoice::Resume => self.play_on(recorded, context),
+                    PauseChoice::GiveUp => _ = self.send(&Command::Concede {}, recorded, context),
+                    PauseChoice::Quit => context.quit(),
+                }
+            }
             (_, Intent::Act(PAUSE | BACK)) => self.pause(recorded, context),
             (_, Intent::Act(CONFIRM)) if self.is_between_stages => {
                 self.send(&Command::Play { action: Run::NEXT.into() }, recorded, context);
@@ -374,6 +399,10 @@ impl RoundUi {
         context: &mut Context,
     ) {
         self.canvas.receive(answer);
+        if let Some(commands) = answer.take(&mut self.standing_in) {
+            commands.iter().for_each(|command| _ = self.send(command, recorded, context));
+            context.effects.retain(|effect| !matches!(effect, Effect::Sound(_)));
+        }
         if let Some((computer, action)) = answer.take(&mut self.thinking) {
             self.computer = Some(computer);
             if let Some(action) = action {
@@ -428,13 +457,14 @@ impl RoundUi {
         }
         match round.status() {
             Status::Playing => self.consult_computer(recorded, context),
-            _ => self.end(events, recorded, context.now),
+            _ => self.end(events, recorded, context),
         }
         true
     }
 
-    fn end(&mut self, events: Vec<Event>, recorded: &RecordedPlay, now: Millis) {
-        let card_at = now + RESULT_WAITS;
+    fn end(&mut self, events: Vec<Event>, recorded: &RecordedPlay, context: &Context) {
+        let now = context.now;
+        let card_at = if context.is_plain { now } else { now + RESULT_WAITS };
         self.phase = Phase::Over { since: now, card_at, ignores_until: card_at };
         (self.cursor, self.closing_events) = (Cursor(0), Some(events));
         let helped =
@@ -442,7 +472,12 @@ impl RoundUi {
         self.can_undo = helped.is_some_and(Arcade::can_undo);
         let given_up = helped.filter(|arcade| arcade.round().is_conceded());
         self.solution = given_up.and_then(|arcade| Solution::of(arcade, now));
-        self.hides_result = self.solution.is_some();
+        if let Some(solution) = self.solution.as_mut().filter(|_| context.is_plain) {
+            while let Some(due) = solution.deadline() {
+                solution.advance(due);
+            }
+        }
+        self.hides_result = self.solution.is_some() && !context.is_plain;
     }
 }
 

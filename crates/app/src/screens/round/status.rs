@@ -11,8 +11,8 @@ impl RoundUi {
     pub(super) fn draw_status(&self, recorded: &RecordedPlay, painter: &mut Painter, row: Rect) {
         let round = super::round_of(recorded);
         if round.is_between_stages() {
-            let words =
-                format!("  Cleared! {} for the next, which is harder.  ", painter.key(CONFIRM));
+            let key = if painter.is_plain() { "Now".into() } else { painter.key(CONFIRM) };
+            let words = format!("  Cleared! {key} for the next, which is harder.  ");
             painter.forget_targets();
             painter.button(row, CONFIRM);
             return painter.centred(row, &words, Ink::Back.on(Ink::Good).bold());

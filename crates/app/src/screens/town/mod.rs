@@ -112,6 +112,10 @@ impl TownScreen {
         painter.panel(area, title, true);
         let inside = area.inset(1, 1);
         let said = town.lines.iter().take(town.lines.len().saturating_sub(self.scrolled));
+        if painter.is_plain() {
+            painter.speaker("");
+            return lines::tell(said.map(|it| &it.0), town, painter);
+        }
         let rows =
             lines::last_rows(said.map(|it| &it.0), town, (inside.width, inside.height.into()));
         if rows.is_empty() {
@@ -122,6 +126,13 @@ impl TownScreen {
     }
 
     fn draw_tabs(&self, town: &TownView, painter: &mut Painter, row: Rect) {
+        if painter.is_plain() {
+            painter.answer("look", &format!("{} online.", town.around.online));
+            for action in [NEXT_PAGE, LAST_PAGE] {
+                painter.unlisted_word("", vec![Intent::Act(action)]);
+            }
+            return painter.tab_words(TAB, PAGES.map(|it| it.1), self.page as usize);
+        }
         let mut rest = painter.right(row, &format!("{} online", town.around.online), Ink::Dim);
         for (index, (page, name)) in PAGES.into_iter().enumerate() {
             let waiting = match page {

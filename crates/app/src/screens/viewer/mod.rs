@@ -73,8 +73,10 @@ impl Viewer {
         if let Some(fault) = timeline.fault() {
             context.alert("The recording stops early", fault);
         }
-        let (running, gallery) =
-            (Some(context.now), edited.map(|it| it.gallery).unwrap_or_default());
+        let (running, gallery) = (
+            (!context.is_plain).then_some(context.now),
+            edited.map(|it| it.gallery).unwrap_or_default(),
+        );
         let mut viewer = Self {
             timeline,
             time: 0,
@@ -182,8 +184,29 @@ impl Viewer {
         ghost.map_or(Nav::Stay, |ghost| ArcadeGame::racing(ghost, context))
     }
 
+    fn tell_timeline(&self, painter: &mut Painter) {
+        painter.withdraw_offers();
+        painter.speaker("");
+        if let Some((line, command)) = self.timeline.current() {
+            painter.state(&format!("Line {line}: {}", caption::of(command)));
+        }
+        painter.state(if self.is_at_end() { "The end." } else { "" });
+        let steps = [
+            ("A step on", RIGHT),
+            ("A step back", LEFT),
+            ("Ten seconds on", PAGE_DOWN),
+            ("Ten seconds back", PAGE_UP),
+        ];
+        for (label, action) in steps {
+            painter.choice(label, "", vec![Intent::Act(action)]);
+        }
+    }
+
     /// On two rows the bar has the first to itself.
     fn draw_timeline(&self, painter: &mut Painter, strip: Rect) {
+        if painter.is_plain() {
+            return self.tell_timeline(painter);
+        }
         painter.fill(strip, Ink::Back);
         let (above, row) = strip.inset(1, 0).cut_bottom(1);
         let state = match self.running {

@@ -1,9 +1,7 @@
 //! Turns pixels into the glyphs and colours of terminal cells.
 
-use ratatui::buffer::Cell;
-
 use super::{Grain, Pixel, Pixels};
-use crate::ui::{Cut, Painter, Rect, Rgb};
+use crate::ui::{Cell, Cut, Painter, Rect, Rgb, Symbol};
 
 impl Grain {
     /// `mask` has a bit for each lit pixel, row by row.
@@ -75,8 +73,9 @@ impl Painter<'_> {
         let (across, down) = pixels.grain.size();
         let mut room = [Pixel::default(); 8];
         for &(column, row) in &pixels.touched() {
-            let at = (area.x + column as u16, area.y + row as u16);
-            let Some(shown) = self.buffer.cell_mut(at) else { continue };
+            let Some(shown) = self.sheet.cell(area.x + column as u16, area.y + row as u16) else {
+                continue;
+            };
             let cell = pixels.cell(column, row, &mut room);
             let share = |colour| cell.iter().filter(|it| it.figure && it.colour == colour).count();
             let colours = cell.iter().filter(|pixel| pixel.figure).map(|pixel| pixel.colour);
@@ -89,21 +88,24 @@ impl Painter<'_> {
                 && !self.look.is_monochrome()
             {
                 mask = mask_of(cell, |pixel| pixel.colour == ink);
-                shown.set_bg(second.into());
+                shown.ground = second;
             }
-            shown.set_char(pixels.grain.glyph(mask, self.look.ascii)).set_fg(ink.into());
+            (shown.symbol, shown.ink) =
+                (Symbol::narrow(pixels.grain.glyph(mask, self.look.ascii)), ink);
         }
     }
 
     /// What is drawn in `area`, as a backdrop to draw more on.
     pub fn backdrop(&self, area: Rect) -> Pixels {
         let mut pixels = Pixels::new(area, Grain::Halves, Rgb::BLACK);
-        for at in area.intersection(self.buffer.area).positions() {
-            let cell = &self.buffer[at];
-            let (ink, ground) = (cell.fg.into(), cell.bg.into());
-            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
-            pixels.shade(x, y, if cell.symbol() == "▀" { ink } else { ground });
-            pixels.shade(x, y + 1, if cell.symbol() == "▄" { ink } else { ground });
+        let rows = self.sheet.rows().skip(area.y.into()).take(area.height.into());
+        for (y, row) in (0..).step_by(2).zip(rows) {
+            for (x, cell) in (0..).zip(row.iter().skip(area.x.into()).take(area.width.into())) {
+                let half =
+                    |lit| if cell.symbol == Symbol::narrow(lit) { cell.ink } else { cell.ground };
+                pixels.shade(x, y, half('▀'));
+                pixels.shade(x, y + 1, half('▄'));
+            }
         }
         pixels
     }
@@ -123,20 +125,18 @@ impl Painter<'_> {
 
     /// The common case, kept quick: each half of a cell has its own colour.
     fn halves(&mut self, area: Rect, pixels: &Pixels) {
-        let (area, width) = (area.intersection(self.buffer.area), pixels.width.max(1) as usize);
+        let width = pixels.width.max(1) as usize;
         for (y, pair) in (0..area.height).zip(pixels.all.chunks_exact(2 * width)) {
             let (upper, lower) = pair.split_at(width);
             for (cell, (upper, lower)) in
-                self.cells(area.row(y)).iter_mut().zip(upper.iter().zip(lower))
+                self.sheet.row(area.row(y)).iter_mut().zip(upper.iter().zip(lower))
             {
                 // A figure is the ink, so that it is what the presenter keeps visible.
-                let (ink, ground);
-                (*cell, ink, ground) = match upper.figure && !lower.figure {
-                    _ if upper.colour == lower.colour => (Cell::EMPTY, lower, upper),
-                    true => (const { Cell::new("▀") }, upper, lower),
-                    false => (const { Cell::new("▄") }, lower, upper),
+                *cell = match upper.figure && !lower.figure {
+                    _ if upper.colour == lower.colour => Cell::blank(upper.colour),
+                    true => Cell::new('▀', upper.colour, lower.colour),
+                    false => Cell::new('▄', lower.colour, upper.colour),
                 };
-                cell.set_fg(ink.colour.into()).set_bg(ground.colour.into());
             }
         }
     }
@@ -148,12 +148,11 @@ impl Painter<'_> {
         compose: impl Fn(&[Pixel]) -> (char, Rgb, Rgb),
     ) {
         let mut room = [Pixel::default(); 8];
-        for at in area.intersection(self.buffer.area).positions() {
-            let cell = pixels.cell((at.x - area.x).into(), (at.y - area.y).into(), &mut room);
-            let (glyph, ink, ground) = compose(cell);
-            let cell = &mut self.buffer[at];
-            cell.set_char(glyph).set_fg(ink.into()).set_bg(ground.into());
-            cell.modifier = Default::default();
+        for y in 0..area.height {
+            for (x, cell) in (0..).zip(self.sheet.row(area.row(y))) {
+                let (glyph, ink, ground) = compose(pixels.cell(x, y.into(), &mut room));
+                *cell = Cell::new(glyph, ink, ground);
+            }
         }
     }
 }

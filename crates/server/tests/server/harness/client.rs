@@ -117,7 +117,6 @@ impl Client {
         }
     }
 
-    #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn forget_output(&mut self) {
         self.terminal();
         (self.bytes, self.shown) = (Vec::new(), 0);

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 pub struct Host {
     process: Child,
     folder: TempDir,
-    per_address: usize,
+    flags: String,
     /// That of its database.
     pub url: String,
     pub port: u16,
@@ -50,11 +50,11 @@ fn command(folder: &TempDir, url: &str) -> Command {
     command
 }
 
-fn launch(folder: &TempDir, url: &str, per_address: usize) -> (Child, u16, String, String) {
+fn launch(folder: &TempDir, url: &str, flags: &str) -> (Child, u16, String, String) {
     let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
     let mut command = command(folder, url);
-    command.args(["--ssh", "127.0.0.1:0", "--web", "127.0.0.1:0", "--per-address"]);
-    command.arg(per_address.to_string()).stdout(Stdio::piped()).stderr(log);
+    command.args(["--ssh", "127.0.0.1:0", "--web", "127.0.0.1:0"]);
+    command.args(flags.split(' ')).stdout(Stdio::piped()).stderr(log);
     let mut process = command.spawn().unwrap();
     let lines = BufReader::new(process.stdout.take().unwrap()).lines();
     let ready = lines.take(5).map(Result::unwrap).collect::<Vec<_>>().join("\n");
@@ -72,24 +72,28 @@ impl Host {
     }
 
     pub fn limiting(per_address: usize) -> Self {
-        Self::new(postgres().map(new_database), per_address)
+        Self::with_flags(&format!("--per-address {per_address}"))
+    }
+
+    pub fn with_flags(flags: &str) -> Self {
+        Self::new(postgres().map(new_database), flags)
     }
 
     pub fn on_sqlite() -> Self {
-        Self::new(None, 0)
+        Self::new(None, "--per-address 0")
     }
 
     /// `None` on SQLite, which has only one.
     pub fn another_node(&self) -> Option<Self> {
-        self.url.starts_with("postgres").then(|| Self::new(Some(self.url.clone()), 0))
+        self.url.starts_with("postgres").then(|| Self::new(Some(self.url.clone()), &self.flags))
     }
 
-    fn new(url: Option<String>, per_address: usize) -> Self {
+    fn new(url: Option<String>, flags: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let url =
             url.unwrap_or(format!("sqlite:{}/data/vindication.sqlite", folder.path().display()));
-        let (process, port, web, host_key) = launch(&folder, &url, per_address);
-        Self { process, folder, per_address, url, port, web, host_key }
+        let (process, port, web, host_key) = launch(&folder, &url, flags);
+        Self { process, folder, flags: flags.into(), url, port, web, host_key }
     }
 
     pub async fn database(&self) -> AnyConnection {
@@ -124,7 +128,7 @@ impl Host {
     pub fn start_again(&mut self) -> bool {
         let ended = self.process.wait().unwrap();
         (self.process, self.port, self.web, self.host_key) =
-            launch(&self.folder, &self.url, self.per_address);
+            launch(&self.folder, &self.url, &self.flags);
         ended.success()
     }
 
@@ -133,12 +137,20 @@ impl Host {
         command(&self.folder, &self.url).args(arguments).output().unwrap()
     }
 
+    /// The head of the reply, and what is left to read. `headers` are whole lines.
+    pub fn request(&self, path: &str, headers: &str) -> (String, BufReader<TcpStream>) {
+        let mut stream = TcpStream::connect(&self.web).unwrap();
+        let close = if headers.contains("Upgrade") { "" } else { "Connection: close\r\n" };
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: game.test\r\n{close}{headers}\r\n").unwrap();
+        let mut reply = BufReader::new(stream);
+        let lines = reply.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+        (lines.collect::<Vec<_>>().join("\n"), reply)
+    }
+
     pub fn get(&self, path: &str) -> (u16, String) {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.web).unwrap(), String::new());
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        (head.split(' ').nth(1).unwrap().parse().unwrap(), body.to_owned())
+        let ((head, mut rest), mut body) = (self.request(path, ""), Vec::new());
+        rest.read_to_end(&mut body).unwrap();
+        (head.split(' ').nth(1).unwrap().parse().unwrap(), String::from_utf8_lossy(&body).into())
     }
 
     pub fn json(&self, path: &str) -> Value {

@@ -10,7 +10,7 @@ use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
 use crate::screens::adventure::clue_list::{ClueList, Picked};
 use crate::screens::adventure::controls::{EVIDENCE, READ};
 use crate::screens::adventure::prose;
-use crate::ui::{Cut, Ink, Painter, Rect, text};
+use crate::ui::{Cut, Ink, Painter, Rect, click, other_click, text};
 
 const CELL: &str = "grid-cell";
 /// The least room for a suspect's column, and for a test's row.
@@ -128,6 +128,9 @@ impl Suspects {
                 Ink::Dim,
             );
         }
+        if painter.is_plain() {
+            return tell(adventure, painter);
+        }
         let (grid, notes) = area.cut_bottom((area.height / 4).max(5));
         let inside = painter.panel(grid, "", true);
         let (titles, columns) = inside.cut_left((inside.width / 6).max(16));
@@ -188,6 +191,41 @@ impl Suspects {
             notes => prose::draw(painter, inside, &notes, Ink::Text),
         }
     }
+}
+
+fn tell(adventure: &Adventure, painter: &mut Painter) {
+    painter.once("A number marks that suspect as fitting the test, then as cleared. Pin with the number pins a clue.");
+    painter.unlisted_word("", vec![Intent::Act(EVIDENCE)]);
+    let (suspects, clues, mut number) = (adventure.suspects(), adventure.clues(), 0);
+    for (row, test) in
+        adventure.tests().into_iter().enumerate().filter_map(|(row, test)| Some((row, test?)))
+    {
+        for (column, who) in suspects.iter().enumerate() {
+            let (cell, index) = (adventure.cell(&who.id, &test.id), row * suspects.len() + column);
+            let mark = match cell.and_then(|cell| cell.verdict) {
+                Some(Verdict::Fits) => "fits",
+                Some(_) => "cleared",
+                None => "unmarked",
+            };
+            let pinned = clues
+                .iter()
+                .filter(|clue| cell.is_some_and(|it| it.pins.iter().any(|id| id == clue.id)));
+            let pinned: String = pinned.map(|clue| format!(", pinned: {}", clue.name)).collect();
+            painter.choice(
+                &format!("{}: {}? {mark}{pinned}", who.name, test.title),
+                "",
+                vec![click(CELL, index)],
+            );
+            number += 1;
+            painter.unlisted_word(&format!("pin {number}"), vec![other_click(CELL, index)]);
+        }
+    }
+    let names: Vec<_> = suspects.iter().map(|who| &*who.name).collect();
+    painter.state(&format!(
+        "Suspects: {}.{}",
+        names.join(", "),
+        if number == 0 { " You have no test yet." } else { "" }
+    ));
 }
 
 fn draw_cell(

@@ -44,7 +44,7 @@ fn paths_from(place: usize, adventure: &Adventure) -> impl Iterator<Item = usize
     adventure.exits(place).filter(move |&to| !is_kin(to))
 }
 
-fn marker_at(place: usize, adventure: &Adventure) -> Option<Marker> {
+pub fn marker_at(place: usize, adventure: &Adventure) -> Option<Marker> {
     let leads =
         adventure.leads().iter().filter(|lead| lead.place == place && is_placed(lead, adventure));
     leads.map(|lead| lead.marker).min()

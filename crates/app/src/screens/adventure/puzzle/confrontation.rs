@@ -61,6 +61,25 @@ pub fn react(
     })
 }
 
+pub fn tell(confrontation: &Confrontation, scene: Scene, painter: &mut Painter) {
+    let Scene { adventure, puzzle, .. } = scene;
+    let (left, whole) = adventure.patience(puzzle);
+    painter.state(&format!("Patience {left} of {whole}."));
+    painter.once("A number presses that statement, which is free. Refute with its number sets a clue against it.");
+    painter.unlisted_word("", vec![Intent::Act(EVIDENCE)]);
+    for (index, statement) in confrontation.statements.iter().enumerate() {
+        let mark = if adventure.is_refuted(puzzle, statement) { "Refuted: " } else { "" };
+        let select = vec![Intent::Scroll(isize::MIN), Intent::Scroll(index as isize)];
+        let then = |action| [select.clone(), vec![Intent::Act(action)]].concat();
+        painter.choice(
+            &format!("{mark}{}", adventure.personalised(&statement.text)),
+            "",
+            then(CONFIRM),
+        );
+        painter.unlisted_word(&format!("refute {}", index + 1), then(EVIDENCE));
+    }
+}
+
 /// Returns the advice to show while nobody speaks.
 pub fn draw(
     work: &Work,

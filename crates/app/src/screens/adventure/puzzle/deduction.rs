@@ -7,7 +7,7 @@ use super::{Move, Scene, Work, step};
 use crate::input::{CONFIRM, Control, Guide, Intent, LEFT, RIGHT};
 use crate::screens::adventure::clue_list::ClueList;
 use crate::screens::adventure::plate::Plate;
-use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, text};
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, click, text};
 
 const BLANK: &str = "blank";
 
@@ -150,6 +150,29 @@ fn lay_out(tokens: &[Token], columns: u16) -> Vec<(u16, u16)> {
         at
     };
     tokens.iter().map(place).collect()
+}
+
+/// The sentence is read out with its blanks at first, and again once they are all filled.
+pub fn tell(work: &Work, scene: Scene, painter: &mut Painter, area: Rect) {
+    let sentence = scene.adventure.sentence(scene.puzzle);
+    let count = sentence.gaps.len();
+    let with = |word: &dyn Fn(usize, &Gap) -> String| -> String {
+        let gap = |at| sentence.gaps.get(at).map(|gap| word(at, gap)).unwrap_or_default();
+        sentence.texts.iter().enumerate().map(|(at, text)| format!("{text}{}", gap(at))).collect()
+    };
+    painter.state(&with(&|at, _| format!("(blank {})", at + 1)));
+    painter.once("Blank with a number goes to that blank, and answer gives your answer.");
+    painter.state(&match sentence.gaps.get(work.at) {
+        Some(gap) => format!("Blank {} of {count}: {}.", work.at + 1, gap.kind.unwrap_or("a clue")),
+        None => format!("You have: {}", with(&|_, gap| gap.label.unwrap_or("(blank)").into())),
+    });
+    let rows = rows(work, &sentence);
+    painter.state(if rows.is_empty() { "You have found no word of this kind yet." } else { "" });
+    painter.menu(area, &rows, work.word);
+    for at in 0..count {
+        painter.unlisted_word(&format!("blank {}", at + 1), vec![click(BLANK, at)]);
+    }
+    painter.unlisted_word("answer", vec![click(BLANK, count), Intent::Act(CONFIRM)]);
 }
 
 /// Returns the advice to show while nothing is being told.

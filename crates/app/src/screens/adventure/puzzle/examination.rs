@@ -6,7 +6,7 @@ use vindication_core::world::Examination;
 use super::{Move, Scene, Work, step};
 use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, UP};
 use crate::screens::adventure::plate::Plate;
-use crate::ui::{Cut, Ink, Painter, Rect, text};
+use crate::ui::{Cut, Ink, Painter, Rect, click, text};
 
 const DETAIL: &str = "detail";
 
@@ -60,6 +60,14 @@ pub fn react(
         puzzle: work.puzzle.clone(),
         detail: details[work.at].id.clone(),
     }))
+}
+
+pub fn tell(examination: &Examination, scene: Scene, painter: &mut Painter) {
+    for at in across(examination) {
+        let detail = &examination.details[at];
+        let mark = if scene.adventure.has_seen(scene.puzzle, &detail.id) { " (seen)" } else { "" };
+        painter.choice(&format!("{}{mark}", detail.name), "", vec![click(DETAIL, at)]);
+    }
 }
 
 /// Returns the advice to show while nothing is being told.

@@ -12,9 +12,10 @@ use vindication_core::world::{Form, Puzzle};
 use super::clue_list::ClueList;
 use super::controls::{ASK_HINT, OPEN_CASEBOOK};
 use super::pages::Pages;
+use super::plate::Plate;
 use crate::art::Gallery;
 use crate::input::{CONFIRM, Control, Guide, Intent};
-use crate::ui::{Cursor, Cut, Field, Ink, Painter, Rect, chrome};
+use crate::ui::{Cursor, Cut, Field, Ink, Painter, Rect, chrome, text};
 
 /// The rows of the pane in which people speak, unless a speech needs more.
 const SPEECH_ROWS: u16 = 6;
@@ -150,7 +151,11 @@ impl Work {
             Form::Riddle(_) => String::new(),
             _ => "a deduction".into(),
         };
-        let page = chrome::heading(painter, area.cut_bottom(1).0, &puzzle.title, &remark);
+        let beside = if painter.is_plain() { "" } else { &remark };
+        let page = chrome::heading(painter, area.cut_bottom(1).0, &puzzle.title, beside);
+        if painter.is_plain() {
+            return self.tell(scene, &remark, painter, page);
+        }
         let body = page.cut_bottom(SPEECH_ROWS).0;
         let advice = match puzzle.form() {
             Form::Confrontation(it) => confrontation::draw(self, it, scene, painter, body),
@@ -159,6 +164,23 @@ impl Work {
             _ => deduction::draw(self, scene, painter, body),
         };
         self.draw_speech(scene, &advice, painter, page);
+    }
+
+    fn tell(&self, scene: Scene, remark: &str, painter: &mut Painter, area: Rect) {
+        let Scene { adventure, gallery, pages, puzzle } = scene;
+        Plate::of_puzzle(puzzle, adventure, gallery).describe(painter);
+        pages.tell(adventure, painter);
+        if pages.has_more() || self.is_finished(puzzle, adventure) {
+            return painter.goes_on(CONFIRM);
+        }
+        painter.state(&text::sentence(remark));
+        match puzzle.form() {
+            Form::Confrontation(it) => confrontation::tell(it, scene, painter),
+            Form::Examination(it) => examination::tell(it, scene, painter),
+            Form::Riddle(_) => riddle::tell(self, scene, painter, area),
+            _ => deduction::tell(self, scene, painter, area),
+        }
+        painter.unlisted_word("", vec![Intent::Act(super::controls::GO)]);
     }
 
     /// What is being said, or else `advice` on what to do.

@@ -4,7 +4,9 @@ use vindication_core::Command;
 
 use super::{Move, Scene, Work, step};
 use crate::input::{CONFIRM, Control, DOWN, Guide, Intent, LEFT, RIGHT, Typing, UP};
-use crate::screens::adventure::controls::{CASEBOOK_WHILE_TYPING, HINT_WHILE_TYPING};
+use crate::screens::adventure::controls::{
+    CASEBOOK, CASEBOOK_WHILE_TYPING, HINT, HINT_WHILE_TYPING,
+};
 use crate::screens::adventure::plate::Plate;
 use crate::ui::{Cut, Field, Ink, Painter, Rect, text};
 
@@ -43,6 +45,11 @@ pub fn react(work: &mut Work, intent: &Intent) -> Option<Move> {
             (work.at, work.answer) = (0, Field::suggesting(work.answer.text()));
             return Some(Move::Do(Command::Answer { puzzle: work.puzzle.clone(), text }));
         }
+        Intent::Words(ref words) => {
+            let text = words.replace(' ', "");
+            text.bytes().all(|it| it.is_ascii_digit()).then_some(())?;
+            return Some(Move::Do(Command::Answer { puzzle: work.puzzle.clone(), text }));
+        }
         _ if intent.is_passive() => return None,
         _ if count == 0 => work.answer.react(intent),
         Intent::Digit(digit) => {
@@ -61,6 +68,23 @@ pub fn react(work: &mut Work, intent: &Intent) -> Option<Move> {
         _ => return None,
     }
     Some(Move::Moved)
+}
+
+pub fn tell(work: &Work, scene: Scene, painter: &mut Painter, area: Rect) {
+    for speech in scene.adventure.puzzle_prompt(scene.puzzle) {
+        painter.speaker(
+            speech.speaker.as_deref().map_or("", |id| scene.adventure.world().character_name(id)),
+        );
+        painter.state(&speech.text);
+    }
+    painter.speaker("");
+    if work.dials.is_empty() {
+        painter.state("Type your answer.");
+        return Field::suggesting("").draw(painter, area);
+    }
+    painter.takes_moves(&format!("Type the number, which has {} digits.", work.dials.len()));
+    painter.word("hint", vec![Intent::Act(HINT)]);
+    painter.word("casebook", vec![Intent::Act(CASEBOOK)]);
 }
 
 /// Returns the advice to show while nobody speaks.

@@ -192,6 +192,10 @@ impl Screen for ArcadeGame {
         }
     }
 
+    fn resumed_by(&self) -> Option<String> {
+        Some(format!("arcade {}", self.terms.game))
+    }
+
     fn is_in_play(&self) -> bool {
         self.round.as_ref().is_some_and(|(_, ui)| ui.is_in_play())
     }

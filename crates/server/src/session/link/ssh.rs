@@ -1,63 +1,50 @@
 //! The client's terminal, at the far end of an SSH channel.
 
 use std::collections::BTreeMap;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::time::timeout;
 use vindication_app::{Capabilities, ENTER_SCREEN, LEAVE_SCREEN, printable};
 
+use super::lines::Lines;
+use super::{Heard, Sending, TIME_TO_FINISH, size_of};
 use crate::limits;
 
 /// The only variables that a client can set. They choose its colours and characters.
 const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
 const LONGEST_VALUE: usize = 100;
-/// How long a client that reads slowly gets to take the last bytes.
-const TIME_TO_FINISH: Duration = Duration::from_secs(3);
 const STANDARD_ERROR: u32 = 1;
 
-pub enum Heard {
-    Input(Vec<u8>),
-    Resized,
-    /// The last frame has gone, so another can be sent.
-    Ready,
-    Closed,
-}
-
-pub struct Link {
+pub struct SshLink {
     reader: ChannelReadHalf,
     writer: Arc<ChannelWriteHalf<Msg>>,
-    /// It ends only when the client has room, so frames are skipped and never queued.
-    sending: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+    sending: Option<Sending>,
+    unsent: Vec<u8>,
     environment: BTreeMap<String, String>,
     /// `None` without a terminal.
-    size: Option<(u16, u16)>,
+    pub(super) size: Option<(u16, u16)>,
     has_entered: bool,
-}
-
-/// A client that does not know its size says 0.
-fn size_of(columns: u32, rows: u32) -> (u16, u16) {
-    let fit =
-        |told: u32, usual, most: u16| if told == 0 { usual } else { told.min(most.into()) as u16 };
-    (fit(columns, 80, limits::WINDOW.0), fit(rows, 24, limits::WINDOW.1))
+    /// Only in the plain mode.
+    lines: Option<Lines>,
 }
 
 fn cut(text: &str) -> String {
     text.chars().take(LONGEST_VALUE).collect()
 }
 
-impl Link {
+impl SshLink {
     /// Hears the client's requests as far as its command, which is empty for a shell.
     pub async fn open(channel: Channel<Msg>) -> Option<(Self, String)> {
-        let ((reader, writer), (sending, environment, size)) =
+        let ((reader, writer), (sending, unsent, environment, size)) =
             (channel.split(), Default::default());
         let mut link = Self {
             reader,
             writer: Arc::new(writer),
             sending,
+            unsent,
+            lines: None,
             environment,
             size,
             has_entered: false,
@@ -88,12 +75,15 @@ impl Link {
         }
     }
 
-    pub fn has_terminal(&self) -> bool {
-        self.size.is_some()
+    pub fn is_plain(&self) -> bool {
+        self.lines.is_some()
     }
 
-    pub fn size(&self) -> (u16, u16) {
-        self.size.unwrap_or_default()
+    pub fn make_plain(&mut self) {
+        if std::mem::take(&mut self.has_entered) {
+            self.unsent.extend(LEAVE_SCREEN.bytes());
+        }
+        self.lines.get_or_insert_default();
     }
 
     pub fn capabilities(&self) -> Capabilities {
@@ -104,16 +94,29 @@ impl Link {
         self.sending.is_none()
     }
 
-    /// Only while it is ready.
-    pub fn send_frame(&mut self, frame: &[u8]) {
-        let modes = if std::mem::replace(&mut self.has_entered, true) { "" } else { ENTER_SCREEN };
-        let (writer, bytes) = (Arc::clone(&self.writer), [modes.as_bytes(), frame].concat());
-        self.sending = Some(Box::pin(async move { _ = writer.data_bytes(bytes).await }));
+    pub fn show(&mut self, frame: &[u8]) -> usize {
+        if !self.is_plain() && !frame.is_empty() && !std::mem::replace(&mut self.has_entered, true)
+        {
+            self.unsent.extend(ENTER_SCREEN.bytes());
+        }
+        match self.is_plain() && self.size.is_some() {
+            true => self
+                .unsent
+                .extend(frame.split(|&it| it == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])),
+            false => self.unsent.extend(frame),
+        }
+        frame.len()
     }
 
-    /// Nothing is lost if this is cancelled. Unless it `listens`, input waits with the client.
     pub async fn hear(&mut self, listens: bool) -> Heard {
         loop {
+            if self.sending.is_none() && !self.unsent.is_empty() {
+                let (writer, bytes) = (Arc::clone(&self.writer), std::mem::take(&mut self.unsent));
+                self.sending = Some(Box::pin(async move { _ = writer.data_bytes(bytes).await }));
+            }
+            if let Some(line) = self.lines.as_mut().filter(|_| listens).and_then(Lines::take) {
+                return Heard::Input(line);
+            }
             let sending = self.sending.as_mut();
             let message = tokio::select! {
                 biased;
@@ -124,14 +127,21 @@ impl Link {
                 message = self.reader.wait(), if listens => message,
                 else => std::future::pending().await,
             };
-            match message {
-                Some(ChannelMsg::Data { data }) => return Heard::Input(data.to_vec()),
-                Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
+            match (message, &mut self.lines) {
+                (Some(ChannelMsg::Data { data }), None) => return Heard::Input(data.to_vec()),
+                (Some(ChannelMsg::Data { data }), Some(lines)) => {
+                    let echo = lines.feed(&data);
+                    self.unsent.extend(echo.into_iter().filter(|_| self.size.is_some()));
+                    // A line without an end counts against the limit on input too.
+                    return Heard::Held(data.len());
+                }
+                (Some(ChannelMsg::Eof), Some(lines)) => lines.end(),
+                (Some(ChannelMsg::WindowChange { col_width, row_height, .. }), _) => {
                     self.size = Some(size_of(col_width, row_height));
                     return Heard::Resized;
                 }
-                Some(ChannelMsg::Close) | None => return Heard::Closed,
-                Some(_) => {}
+                (Some(ChannelMsg::Close) | None, _) => return Heard::Closed,
+                _ => {}
             }
         }
     }
@@ -142,10 +152,13 @@ impl Link {
 
     /// Gives the terminal back as it was, and says why if there is more to say.
     pub async fn close(self, words: Option<&str>, status: u32) {
-        let Self { mut reader, writer, sending, size, has_entered, .. } = self;
+        let Self { mut reader, writer, sending, unsent, size, has_entered, .. } = self;
         let finish = async {
             if let Some(sending) = sending {
                 sending.await;
+            }
+            if !unsent.is_empty() {
+                writer.data_bytes(unsent).await?;
             }
             if has_entered {
                 writer.data_bytes(LEAVE_SCREEN).await?;

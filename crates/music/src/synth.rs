@@ -73,7 +73,7 @@ pub struct Performance {
 }
 
 impl Performance {
-    pub fn once(passage: Passage) -> Self {
+    pub(crate) fn once(passage: Passage) -> Self {
         Self {
             passage,
             frame: 0,
@@ -85,8 +85,13 @@ impl Performance {
         }
     }
 
-    pub fn looped(passage: Passage) -> Self {
+    pub(crate) fn looped(passage: Passage) -> Self {
         Self { room: Some(vec![0.0; ECHO]), ..Self::once(passage) }
+    }
+
+    /// The frames of one time through.
+    pub fn length(&self) -> usize {
+        self.passage.length
     }
 
     fn next_frame(&mut self) -> Option<(f32, f32)> {

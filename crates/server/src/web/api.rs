@@ -1,15 +1,14 @@
-//! The HTTP routes: health, metrics, and what anyone may read.
+//! What programs read: health, metrics, and JSON that anyone may have.
 
 use std::fmt::Write;
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
 use vindication_core::games::{Difficulty, GameKind};
 
 use crate::db::Period;
@@ -18,9 +17,18 @@ use crate::server::Server;
 
 type Shared = State<Arc<Server>>;
 
-enum Failure {
+pub enum Failure {
     NotFound,
     Unavailable(Refusal),
+}
+
+impl Failure {
+    pub fn told(self) -> (StatusCode, String) {
+        match self {
+            Failure::NotFound => (StatusCode::NOT_FOUND, "There is no such thing here.".into()),
+            Failure::Unavailable(refusal) => (StatusCode::SERVICE_UNAVAILABLE, refusal.to_string()),
+        }
+    }
 }
 
 impl<E: Into<Refusal>> From<E> for Failure {
@@ -31,17 +39,13 @@ impl<E: Into<Refusal>> From<E> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let (status, error) = match self {
-            Failure::NotFound => (StatusCode::NOT_FOUND, "There is no such thing here.".into()),
-            Failure::Unavailable(refusal) => (StatusCode::SERVICE_UNAVAILABLE, refusal.to_string()),
-        };
+        let (status, error) = self.told();
         (status, Json(json!({ "error": error }))).into_response()
     }
 }
 
-pub async fn serve(listener: TcpListener, server: Arc<Server>) {
-    let routes = Router::new()
-        .route("/", get(front))
+pub fn routes(server: Arc<Server>) -> Router {
+    Router::new()
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .route("/api/matches", get(matches))
@@ -49,27 +53,8 @@ pub async fn serve(listener: TcpListener, server: Arc<Server>) {
         .route("/api/players/{name}", get(player))
         .route("/api/scores/{game}", get(scores))
         .route("/api/recordings/{id}", get(ranked_recording))
-        .fallback(async || Failure::NotFound)
-        .layer(axum::middleware::map_response(as_typed))
-        .with_state(server);
-    if let Err(error) = axum::serve(listener, routes).await {
-        tracing::error!(%error, "the web listener failed");
-    }
-}
-
-/// Players' names are in these replies, so no browser may take one for a page.
-async fn as_typed(mut response: Response) -> Response {
-    response
-        .headers_mut()
-        .insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
-}
-
-async fn front(State(server): Shared) -> String {
-    let (players, matches) = (server.town.count(), server.duels.count());
-    format!(
-        "The Vindication is played over ssh.\nPlayers on: {players}. Matches in play: {matches}.\n"
-    )
+        .route("/api/{*other}", get(async || Failure::NotFound))
+        .with_state(server)
 }
 
 async fn health(State(server): Shared) -> (StatusCode, &'static str) {
@@ -83,7 +68,11 @@ async fn metrics(State(server): Shared) -> String {
     let counted = &server.metrics;
     let figures = [
         ("healthy", "1 while the server can serve", server.is_healthy().into()),
-        ("connections", "Open SSH connections", server.gate.connections() as u64),
+        (
+            "connections",
+            "Open connections, by SSH and from browsers",
+            server.gate.connections() as u64,
+        ),
         ("players", "Accounts that are logged in here", server.town.count_here() as u64),
         ("town_players", "Accounts that are logged in on any node", server.town.count() as u64),
         ("matches", "Matches in play", server.duels.count() as u64),
