@@ -1,4 +1,4 @@
-//! The release archive: the binary with its licences, README, man pages and shell completions.
+//! The release archive: both programs with their licences, README, man pages and shell completions.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -11,15 +11,19 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::notices;
-use crate::program::{Program, checkout};
+use crate::program::{Program, build, checkout};
 
 const NAME: &str = "vindication";
+const SERVER: &str = "vindication-server";
 const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Zsh, Shell::Fish, Shell::PowerShell];
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     program: Program,
+    /// Pack this server; with --binary alone, none is packed
+    #[arg(long, value_name = "PATH")]
+    server_binary: Option<PathBuf>,
 }
 
 struct Member {
@@ -36,14 +40,21 @@ impl Member {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let binary = options.program.find_or_build_as("dist")?;
-    println!("{}", write_archive(&binary, &checkout().join("target/dist"))?.display());
+    let server = match &options.server_binary {
+        None if !options.program.is_given() => Some(build(SERVER, "dist")?),
+        given => given.clone(),
+    };
+    println!(
+        "{}",
+        write_archive(&binary, server.as_deref(), &checkout().join("target/dist"))?.display()
+    );
     Ok(())
 }
 
-fn write_archive(binary: &Path, folder: &Path) -> anyhow::Result<PathBuf> {
+fn write_archive(binary: &Path, server: Option<&Path>, folder: &Path) -> anyhow::Result<PathBuf> {
     let stem = format!("{NAME}-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
-    for Member { path, mode, bytes } in members(binary)? {
+    for Member { path, mode, bytes } in members(binary, server)? {
         // A fixed time and owner, so that the same binary always gives the same archive.
         let mut header = tar::Header::new_gnu();
         header.set_mtime(tar::DETERMINISTIC_TIMESTAMP);
@@ -60,11 +71,23 @@ fn write_archive(binary: &Path, folder: &Path) -> anyhow::Result<PathBuf> {
     Ok(path)
 }
 
-fn members(binary: &Path) -> anyhow::Result<Vec<Member>> {
+fn members(binary: &Path, server: Option<&Path>) -> anyhow::Result<Vec<Member>> {
     let read =
         |path: &Path| fs::read(path).with_context(|| format!("could not read {}", path.display()));
     let mut members =
         vec![Member { path: format!("{NAME}{EXE_SUFFIX}"), mode: 0o755, bytes: read(binary)? }];
+    if let Some(server) = server {
+        members.push(Member {
+            path: format!("{SERVER}{EXE_SUFFIX}"),
+            mode: 0o755,
+            bytes: read(server)?,
+        });
+        let unit = format!("{SERVER}.service");
+        members.push(Member::document(
+            unit.clone(),
+            read(&checkout().join("crates/server").join(unit))?,
+        ));
+    }
     for name in ["LICENSE", "README.md"] {
         members.push(Member::document(name.into(), read(&checkout().join(name))?));
     }
@@ -102,11 +125,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_archive_holds_the_binary_and_its_papers_in_one_folder() {
+    fn the_archive_holds_both_programs_and_their_papers_in_one_folder() {
         let folder = tempfile::tempdir().unwrap();
         let binary = folder.path().join("stand-in");
         fs::write(&binary, "the game").unwrap();
-        let path = write_archive(&binary, &folder.path().join("dist")).unwrap();
+        let path = write_archive(&binary, Some(&binary), &folder.path().join("dist")).unwrap();
 
         let stem = format!("vindication-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
         assert!(path.ends_with(format!("dist/{stem}.tar.gz")));
@@ -119,6 +142,8 @@ mod tests {
         }
         for (name, mode, phrase) in [
             (&*format!("vindication{EXE_SUFFIX}"), 0o755, "the game"),
+            (&*format!("vindication-server{EXE_SUFFIX}"), 0o755, "the game"),
+            ("vindication-server.service", 0o644, "ExecStart"),
             ("LICENSE", 0o644, "MIT License"),
             ("THIRD-PARTY-NOTICES.txt", 0o644, "symphonia"),
             ("README.md", 0o644, "# The Vindication"),
@@ -144,7 +169,7 @@ mod tests {
         }
         assert!(files.is_empty(), "unexpected: {:?}", files.keys());
 
-        let again = write_archive(&binary, folder.path()).unwrap();
+        let again = write_archive(&binary, Some(&binary), folder.path()).unwrap();
         assert!(fs::read(again).unwrap() == packed, "the archive is not reproducible");
     }
 
@@ -156,7 +181,9 @@ mod tests {
             lines.take_while(|line| !line.is_empty()).map(str::to_owned).collect::<Vec<_>>()
         };
         assert!(profile("Cargo.toml").contains(&"strip = true".into()));
-        assert_eq!(profile("crates/tui/.cargo/config.toml"), profile("Cargo.toml"));
+        for copy in ["crates/tui/.cargo/config.toml", "crates/server/.cargo/config.toml"] {
+            assert_eq!(profile(copy), profile("Cargo.toml"));
+        }
     }
 
     /// A crate can hold only files of its own folder, and links break on Windows.

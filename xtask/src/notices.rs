@@ -35,8 +35,9 @@ fn legal_texts(folder: &Path) -> anyhow::Result<BTreeSet<String>> {
 
 /// Each crate with its authors and where its source is, then each text once, under its crates.
 pub fn text() -> anyhow::Result<String> {
-    let tree =
-        cargo("tree -p vindication --edges normal,no-proc-macro --prefix none --format {p}")?;
+    let tree = cargo(
+        "tree -p vindication -p vindication-server --edges normal,no-proc-macro --prefix none --format {p}",
+    )?;
     let metadata = cargo("metadata --format-version 1 --filter-platform host-tuple")?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     let mut notices = "The Vindication includes these crates, unchanged.\n\n".to_owned();

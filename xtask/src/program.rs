@@ -15,12 +15,16 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn is_given(&self) -> bool {
+        self.binary.is_some()
+    }
+
     pub fn find_or_build(&self) -> anyhow::Result<PathBuf> {
         self.find_or_build_as("release")
     }
 
     pub fn find_or_build_as(&self, profile: &str) -> anyhow::Result<PathBuf> {
-        let Some(binary) = &self.binary else { return build(profile) };
+        let Some(binary) = &self.binary else { return build("vindication", profile) };
         ensure!(binary.is_file(), "there is no binary at {}", binary.display());
         Ok(std::path::absolute(binary)?)
     }
@@ -31,9 +35,9 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the checkout")
 }
 
-fn build(profile: &str) -> anyhow::Result<PathBuf> {
+pub fn build(package: &str, profile: &str) -> anyhow::Result<PathBuf> {
     let build = Command::new(env!("CARGO"))
-        .args(["build", "--profile", profile, "--locked", "--package", "vindication"])
+        .args(["build", "--profile", profile, "--locked", "--package", package])
         .arg("--message-format=json-render-diagnostics")
         .current_dir(checkout())
         .stderr(Stdio::inherit())

@@ -19,7 +19,7 @@ async function pickLock(tab) {
     const [guess] = codes;
     await tab.page.keyboard.type(guess);
     await tab.keys("Enter");
-    await until(() => /Continue/.test(tab.text) || new RegExp(`Attempts left +${left}\\b`).test(tab.text), () => tab.text);
+    await until(() => /Continue/.test(tab.text) || new RegExp(`Attempts left: ${left}\\b`).test(tab.text), () => tab.text);
     if (tab.text.includes("Continue")) return;
     const [, ...clues] = new RegExp(`${[...guess].join("\\D{1,4}")}\\D{1,12}(\\d)\\D{0,4}(\\d)\\D{0,4}(\\d)`).exec(tab.text) ?? assert.fail(tab.text);
     if (clues.join("") === "222") return tab.sees("Continue");
@@ -79,20 +79,20 @@ test("a link is a duel with an SSH client, which a stranger watches and replays"
 test("a restart is waited out, and a second tab takes over", async () => {
   const first = await host.visit("/cases/today");
   await first.takeName("Cyril");
-  await first.sees("Accuse");
+  await first.sees("X accuse");
   for (const signal of ["SIGTERM", "SIGKILL"]) {
     await host.stop(signal);
     await status(first).getByText("Reconnecting").waitFor();
     first.rows = [];
     await host.serve();
-    await first.sees("Accuse");
+    await first.sees("X accuse");
     assert.equal(await status(first).textContent(), "");
   }
   const second = await Tab.open(first.context, "/play");
   await second.sees("New game");
   await first.page.getByRole("button", { name: "Play here" }).click();
   await second.page.getByRole("button", { name: "Play here" }).waitFor();
-  await first.sees("Accuse");
+  await first.sees("X accuse");
 });
 
 test("a link code joins a second browser and an SSH key to an account", async () => {
@@ -113,7 +113,7 @@ test("a link code joins a second browser and an SSH key to an account", async ()
   await second.click("Account");
   await second.click("Link a key");
   await second.sees("link code is");
-  host.bySsh("Other", "plain").type(`link code\n${/\w{4}-\w{4}-\w{4}/.exec(second.text)}`);
+  host.bySsh("Other", "plain").type(`I have a link code\n${/\w{4}-\w{4}-\w{4}/.exec(second.text)}`);
   await second.page.getByRole("button", { name: "Play here" }).waitFor();
 });
 

@@ -13,6 +13,8 @@ fn an_edit_reaches_the_disk_as_the_file_was_saved_and_one_made_outside_is_notice
     let edited = written.replace("Belfry key", "Belfry keys");
     assert!(eventually(|| home.read("ferry/items.json") == edited));
 
+    // Keys wait until the save has been read back.
+    editor.keys("?").sees("Help: ").keys("\r");
     home.write("ferry/items.json", &edited.replace("your hand", "your arm"));
     editor.sees("As long as your arm.").keys("\r Or so.\x03").exit_status();
     assert!(home.read("ferry/items.json").contains("your arm. Or so."));

@@ -48,6 +48,12 @@ fn lines_of(transcript: &Transcript) -> impl Iterator<Item = &Told> {
     transcript.lines.iter().filter(move |line| !is_note(line))
 }
 
+/// As "Nine. He is…" does "At nine".
+fn repeats(heading: &str, text: &str) -> bool {
+    let last = heading.rsplit(' ').next().unwrap_or_default().to_lowercase();
+    text.starts_with(heading) || text.to_lowercase().starts_with(&format!("{last}."))
+}
+
 /// Adds a line, under its heading if that is new. Items under one heading share a line.
 fn word(line: &Told, last: &mut Last, told: &mut Vec<String>) {
     let is_new = std::mem::replace(&mut last.heading, line.heading.clone()) != line.heading;
@@ -55,7 +61,7 @@ fn word(line: &Told, last: &mut Last, told: &mut Vec<String>) {
     let follows = std::mem::replace(&mut last.was_item, is_item) && is_item && !is_new;
     match (&*line.heading, told.last_mut().filter(|_| follows)) {
         (_, Some(earlier)) => *earlier += &format!("; {}", line.text),
-        (heading, _) if !is_new || heading.is_empty() || line.text.starts_with(heading) => {
+        (heading, _) if !is_new || heading.is_empty() || repeats(heading, &line.text) => {
             told.push(line.text.clone())
         }
         (heading, _) if heading.ends_with(['?', '.', '!']) => {

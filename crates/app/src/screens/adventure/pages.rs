@@ -84,6 +84,8 @@ impl Pages {
     /// Whether the page on show is still appearing, at `pace` milliseconds a letter.
     pub fn is_typing(&self, now: Millis, pace: Millis) -> bool {
         let letters = self.current().map_or(0, |page| page.text.chars().count()) as Millis;
+        // A space at the end of a row takes no time, so a page is whole that much sooner.
+        let letters = letters.saturating_sub(PAGE_SIZE.1 as Millis);
         self.since.is_some_and(|since| now < since + letters * pace)
     }
 

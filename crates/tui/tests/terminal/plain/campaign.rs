@@ -90,15 +90,15 @@ impl Listener {
         }
     }
 
-    fn raise(&mut self, topic: &str) {
-        let label = self.named("dialogues", topic, "topic");
-        if self.game().number_of(&label).is_none() {
-            self.talk_to(&self.named("dialogues", topic, "character"));
+    fn raise(&mut self, id: &str) {
+        let topic = self.world.dialogues.find(id).unwrap().clone();
+        if self.game().number_of(&topic.topic).is_none() {
+            self.talk_to(&topic.character);
         }
-        if self.game().number_of(&label).is_none() {
-            self.raise(&self.named("dialogues", topic, "after"));
+        if let (None, Some(outer)) = (self.game().number_of(&topic.topic), &topic.after) {
+            self.raise(outer);
         }
-        self.game().choose(&label);
+        self.game().choose(&topic.topic);
     }
 
     /// Chooses a row of a talk that is open, or else one of the things to do here.

@@ -106,7 +106,7 @@ fn a_script_as_an_editor_saves_it_is_played_saved_and_recorded() {
 fn the_same_words_work_everywhere_and_only_news_is_told() {
     let home = Home::new();
     let mut game = Pipe::open(&home, &["play", "--quest", "the-exhibit"]);
-    for opening in ["talk", "casebook", "back", "items", "back", "next", "1"] {
+    for opening in ["talk", "casebook", "back", "items", "back", "next", "1", "play"] {
         let told = game.say(opening);
         assert!(!told.contains("Unanswered petitions"), "{told}");
         assert_eq!(game.say("again"), told);
@@ -137,15 +137,28 @@ fn the_setting_needs_no_flag() {
 }
 
 #[test]
-fn a_case_is_heard_and_closed() {
-    let home = Home::new();
-    let mut game = Pipe::open(&home, &["case", "--seed", "3"]);
-    game.choose("Go on");
-    assert!(game.choose("Question").contains("\n1. "));
-    assert!(game.say("journal").contains("Clue 1. ") && game.say("map").contains("doors to"));
-    game.say("accuse");
-    game.choose("Give up");
-    game.choose("Yes, give up");
-    println!("{}", game.close());
-    panic!();
+fn a_case_is_heard_and_solved() {
+    let open = |home| {
+        let mut game = Pipe::open(home, &["case", "--seed", "3"]);
+        game.choose("Go on");
+        assert!(game.choose("Question").contains("\n1. "));
+        assert!(game.say("journal").contains("Clue 1. ") && game.say("map").contains("doors to"));
+        game.say("accuse");
+        game
+    };
+    let homes = [Home::new(), Home::new()];
+    let [mut peeking, mut game] = homes.each_ref().map(open);
+    peeking.choose("Give up");
+    let told = peeking.choose("Yes, give up");
+    let truth = told.lines().find_map(|line| line.split_once("Unsolved: ")).unwrap().1;
+    for (dial, part) in
+        ["Who", "When", "With what"].into_iter().zip(truth.trim_end_matches('.').split(", "))
+    {
+        let wanted =
+            format!("{dial}: {}", part.trim_start_matches("at ").trim_start_matches("with the "));
+        assert!((0..8).any(|_| game.choose(dial).contains(&wanted)), "{}", game.latest());
+    }
+    assert!(game.choose("Make this accusation").contains("10 of 10"), "{}", game.latest());
+    peeking.close();
+    game.close();
 }
