@@ -14,6 +14,8 @@ pub enum Telling {
     Once,
     /// Likewise, but it is no answer to what the player has just done.
     Picture,
+    /// A picture of what has just been described: told only by `look`.
+    Illustration,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +61,7 @@ pub struct Transcript {
     /// Where the last line was written, if more on its row belongs to it.
     last_piece: Option<Rect>,
     is_hushed: bool,
+    has_description: bool,
 }
 
 /// Without the marks that only guide an eye.
@@ -198,7 +201,15 @@ impl Painter<'_> {
     }
 
     pub fn picture(&mut self, description: &str) {
-        self.transcribe(|it| it.add(description, Telling::Picture, None));
+        self.transcribe(|it| {
+            it.add(description, if it.has_description { Telling::Illustration } else { Telling::Picture }, None)
+        });
+    }
+
+    /// A world's own words for a place or a person, which the pictures after it would repeat.
+    pub fn description(&mut self, words: &str) {
+        self.once(words);
+        self.transcribe(|it| it.has_description = true);
     }
 
     pub fn once(&mut self, words: &str) {

@@ -44,10 +44,10 @@ async fn the_setting_brings_the_plain_mode_to_a_terminal_with_echo() {
 
 #[tokio::test]
 async fn talk_is_heard_and_answered() {
-    let host = Host::start();
-    let mut bob = Client::join(host.port, "Bob", "play").await;
-    let mut ann = piped(&host, "Ann", "plain play").await;
-    ann.press("\n").await;
+    let town = Town::of(&["Ann", "Bob"]).await;
+    let mut bob = town.enter("Bob").await;
+    let mut ann = piped(&town.first, "Ann", "plain play").await;
+    bob.sees("Ann comes in").await;
     hears(&mut ann, "You are at").await;
     ann.press("say Good evening\n").await;
     bob.sees("Good evening").await;

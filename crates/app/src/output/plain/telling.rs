@@ -128,6 +128,7 @@ impl Teller {
         let (mut states, mut has_news) = (HashSet::new(), false);
         for line in lines_of(transcript) {
             let is_new = match line.telling {
+                Telling::Illustration => false,
                 Telling::Once | Telling::Picture => self.told_once.insert(line.text.clone()),
                 _ => states.insert(identity(line)) && !seen.states.contains(&identity(line)),
             };

@@ -58,7 +58,7 @@ impl Stage {
         let (world, rows) = (adventure.world(), self.rows(adventure));
         let place = &world.places[adventure.here()];
         painter.state(&format!("You are at {}.", place.name));
-        painter.once(&place.description);
+        painter.description(&place.description);
         if self.selected != adventure.here() {
             painter.state(&map::caption(self.selected, adventure).1);
         }
@@ -69,7 +69,7 @@ impl Stage {
             }
             Focus::With(id, _) => {
                 if let Some(character) = world.characters.find(id) {
-                    painter.once(&format!("{}. {}", character.name, character.description));
+                    painter.description(&format!("{}. {}", character.name, character.description));
                     self.gallery.describe(Media::Portrait, character.portrait.as_deref(), painter);
                 }
             }

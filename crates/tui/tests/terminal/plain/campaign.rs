@@ -86,6 +86,10 @@ impl Listener {
             self.game().say("talk");
             let row = format!("Talk to {}", self.named("characters", character, "name"));
             self.game().choose(&row);
+            // An offer or a decision comes up by itself.
+            if self.game().number_of("Goodbye").is_none() {
+                self.game().say("back");
+            }
             self.facing = Some(character.into());
         }
     }
@@ -187,6 +191,7 @@ impl Listener {
                 let decision = find(&self.files["dialogues"], text("dialogue"), "options").unwrap();
                 let option = field_of(&decision["options"], text("option"), "text").unwrap();
                 self.game().choose(&option);
+                self.game().choose("Decide it");
             }
             "ask" => {
                 self.talk_to(&self.named("quests", text("quest"), "giver"));
