@@ -122,6 +122,11 @@ impl App {
     /// The bytes that bring the terminal up to date: none, if nothing changed. A host that is
     /// behind skips frames by not calling this.
     pub fn frame(&mut self) -> &[u8] {
+        self.make_frame(false)
+    }
+
+    fn make_frame(&mut self, is_hurried: bool) -> &[u8] {
+        self.pictures.is_hurried = is_hurried;
         match &mut self.output {
             Output::Terminal(presenter) => presenter.discard(),
             Output::Page(presenter) => presenter.discard(),
@@ -135,6 +140,13 @@ impl App {
             Output::Page(presenter) => presenter.bytes(),
             Output::Plain(plain) => plain.frame(),
         }
+    }
+
+    /// A frame without the pictures that are still to be rendered, for the quickest start. The next
+    /// has them.
+    #[doc(hidden)]
+    pub fn frame_of_text(&mut self) -> &[u8] {
+        self.make_frame(true)
     }
 
     fn present(&mut self) {

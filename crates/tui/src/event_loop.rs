@@ -5,8 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use vindication_app::{App, Clock, Effect, Failure, Launch, Medium, Message, Mix};
+use vindication_app::{App, Effect, Failure, Launch, Medium, Message, Mix};
 
+use crate::clock::Watch;
 use crate::disk::{Disk, Store};
 use crate::error::Error;
 use crate::mailbox::{Event, Mailbox};
@@ -31,31 +32,6 @@ struct EventLoop {
     exit: Option<Result<(), Failure>>,
     save_fault: Option<String>,
     panic: Option<String>,
-}
-
-/// The time since the start, and the date.
-struct Watch {
-    began: Instant,
-    /// The date is slow to find, so it is kept through each second: this one.
-    today: (u64, jiff::civil::Date),
-}
-
-impl Watch {
-    fn start() -> Self {
-        Self { began: Instant::now(), today: (0, jiff::Zoned::now().date()) }
-    }
-
-    fn millis(&self) -> u64 {
-        self.began.elapsed().as_millis() as u64
-    }
-
-    fn read(&mut self) -> Clock {
-        let millis = self.millis();
-        if self.today.0 != millis / 1000 {
-            self.today = (millis / 1000, jiff::Zoned::now().date());
-        }
-        Clock { millis, today: self.today.1 }
-    }
 }
 
 /// Runs until the player quits. However it ends, the game is saved and the terminal restored.
@@ -126,6 +102,7 @@ impl EventLoop {
         if mute {
             self.update(Message::Silence(Some("--mute was given".into())));
         }
+        terminal.write(self.app.frame_of_text())?;
         terminal.write(self.app.frame())?;
         self.audio = (!mute).then(|| Audio::start(self.mailbox.clone()));
         loop {

@@ -2,6 +2,7 @@
 //! the loudspeaker. The screens are those of `vindication-app`.
 
 mod cli;
+mod clock;
 mod disk;
 mod error;
 mod event_loop;

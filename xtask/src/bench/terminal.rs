@@ -22,7 +22,7 @@ type Open<'a> = Box<dyn Fn(&Path) -> anyhow::Result<Terminal> + 'a>;
 struct Subject<'a> {
     name: &'a str,
     open: Open<'a>,
-    /// Words that are there once the first screen is whole.
+    /// Words of the first screen.
     sign: &'a str,
     /// What leads from there to where the keys are pressed.
     opening: &'a str,
@@ -55,17 +55,16 @@ impl Subject<'_> {
     fn launch(&self, samples: &mut Samples) -> anyhow::Result<(Terminal, TempDir)> {
         let home = tempfile::tempdir()?;
         let mut terminal = (self.open)(home.path())?;
-        let mut first_text = None;
-        loop {
-            let (came, _) = terminal.read(PATIENCE)?.context("nothing came")?;
-            let (text, passed) = (terminal.screen().contents(), came - terminal.began);
-            first_text = first_text.or(text.contains(char::is_alphabetic).then_some(passed));
-            if text.contains(self.sign) {
-                samples.first_text.extend(first_text);
-                samples.first_screen.push(passed);
-                return Ok((terminal, home));
-            }
+        let mut came = None;
+        while !terminal.screen().contents().contains(self.sign) {
+            let (time, _) = terminal.read(PATIENCE)?.context("nothing came")?;
+            let has_text = terminal.screen().contents().contains(char::is_alphabetic);
+            samples.first_text.extend((has_text && came.is_none()).then(|| time - terminal.began));
+            came = has_text.then_some(time);
         }
+        let last = drain(&mut terminal, 3 * QUIET)?.0.or(came);
+        samples.first_screen.extend(last.map(|time| time - terminal.began));
+        Ok((terminal, home))
     }
 }
 
@@ -112,7 +111,6 @@ pub fn run(program: &Program) -> anyhow::Result<()> {
         running.clear();
         for (subject, samples) in subjects.iter().zip(&mut samples) {
             running.push(subject.launch(samples)?);
-            std::thread::sleep(3 * QUIET);
         }
     }
     for (subject, (terminal, _)) in subjects.iter().zip(&mut running) {

@@ -14,7 +14,7 @@ use super::render::render;
 
 use super::view::View;
 use super::{built_in, logo, sixteen, stand_in, tiles};
-use crate::ui::{Cut, Depth, Ink, Painter, Rect, Rgb, Tile};
+use crate::ui::{Cell, Cut, Depth, Ink, Painter, Rect, Rgb};
 
 /// The files of one world take no more memory than this; any past it get stand-ins.
 const MOST_BYTES: usize = 128 << 20;
@@ -256,7 +256,7 @@ impl Gallery {
         });
     }
 
-    fn tiles(&self, picture: &Picture<String>) -> Vec<Tile> {
+    fn tiles(&self, picture: &Picture<String>) -> Vec<Cell> {
         let Picture { size: (columns, rows), depth, ascii, .. } = *picture;
         let mut blank = Bitmap::new(columns.into(), 2 * i32::from(rows));
         blank.is_flat = depth == Depth::Basic;

@@ -2,7 +2,31 @@
 
 use super::bitmap::Bitmap;
 use super::depth::{Palette, difference};
-use crate::ui::{Depth, Rgb, Tile};
+use crate::ui::{Cell, Depth, Rgb};
+
+/// Five shades, from none to full, and the two halves.
+const BLOCKS: [char; 7] = [' ', '░', '▒', '▓', '█', '▀', '▄'];
+const IN_ASCII: [char; 7] = [' ', ' ', '.', ':', '#', '"', 'o'];
+
+/// One cell of a picture. Its glyph is a place in those lists.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Tile {
+    glyph: u8,
+    ink: Rgb,
+    ground: Rgb,
+}
+
+impl Tile {
+    const BLANK: u8 = 0;
+    const FULL: u8 = 4;
+    const UPPER: u8 = 5;
+    const LOWER: u8 = 6;
+
+    fn cell(self, ascii: bool) -> Cell {
+        let glyphs = if ascii { &IN_ASCII } else { &BLOCKS };
+        Cell::new(glyphs[usize::from(self.glyph)], self.ink, self.ground)
+    }
+}
 
 /// The upper and lower pixel of a cell.
 type Halves<T> = [T; 2];
@@ -13,7 +37,7 @@ pub(super) fn of(
     depth: Depth,
     ascii: bool,
     lettered: impl Fn(i32, i32) -> bool,
-) -> Vec<Tile> {
+) -> Vec<Cell> {
     let palette = Palette::of(depth);
     let range = (depth == Depth::None).then(|| tonal_range(bitmap));
     let tile = |colours, letters: Halves<bool>| match range {
@@ -30,7 +54,9 @@ pub(super) fn of(
             let rows = [y - 1, y];
             let cell = (rows.map(|y| bitmap.at(x, y)), rows.map(|y| lettered(x, y)));
             let known = last.filter(|&(before, _)| before == cell);
-            tiles.push(last.insert(known.unwrap_or_else(|| (cell, tile(cell.0, cell.1)))).1);
+            tiles.push(
+                last.insert(known.unwrap_or_else(|| (cell, tile(cell.0, cell.1).cell(ascii)))).1,
+            );
         }
     }
     tiles
@@ -109,7 +135,7 @@ mod tests {
         bitmap.retouch((0.0, 0.0), (3.0, 2.0), |x, y, _| if x + y < 2.5 { night } else { lit });
         of(&bitmap, depth, ascii, |_, _| false)
             .iter()
-            .filter_map(|tile| tile.cell(ascii).symbol.as_narrow())
+            .filter_map(|cell| cell.symbol.as_narrow())
             .collect()
     }
 

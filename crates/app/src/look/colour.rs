@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, bytemuck::NoUninit)]
+#[repr(C)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 /// How many colours the terminal shows.
@@ -28,6 +29,9 @@ impl Rgb {
 
     /// This colour moved `share` of the way, from 0 to 1, towards another.
     pub fn mix(self, other: Rgb, share: f32) -> Rgb {
+        if self == other {
+            return self;
+        }
         let blend = |from: u8, to: u8| {
             (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8
         };

@@ -127,9 +127,13 @@ impl Presenter {
 
     /// A number below 1,000, and the mark that ends it. A scene has thousands, and `write!` is slow.
     fn send_number(&mut self, number: usize, mark: u8) {
-        let digits = [number / 100, number / 10 % 10, number % 10].map(|it| b'0' + it as u8);
-        let text = [digits[0], digits[1], digits[2], mark];
-        self.bytes.extend_from_slice(&text[usize::from(number < 100) + usize::from(number < 10)..]);
+        if number >= 100 {
+            self.bytes.push(b'0' + (number / 100) as u8);
+        }
+        if number >= 10 {
+            self.bytes.push(b'0' + (number / 10 % 10) as u8);
+        }
+        self.bytes.extend_from_slice(&[b'0' + (number % 10) as u8, mark]);
     }
 
     fn move_to(&mut self, x: usize, y: usize) {
@@ -167,7 +171,9 @@ impl Presenter {
             self.brush = None;
         }
         let rows = shown.chunks_mut(usize::from(frame.area.width).max(1)).zip(frame.rows());
-        for (y, (old, new)) in rows.enumerate().filter(|(_, (old, new))| !is_known || old != new) {
+        for (y, (old, new)) in
+            rows.enumerate().filter(|(_, (old, new))| !is_known || !Cell::are_same(old, new))
+        {
             self.present_row(y, is_known.then_some(old), new, frame, look);
             old.copy_from_slice(new);
         }
@@ -275,7 +281,10 @@ impl Presenter {
             Paint::Basic(dark @ 0..8) => &[base + dark],
             Paint::Basic(bright) => &[base + 52 + bright],
             Paint::Indexed(index) => &[base + 8, 5, index],
-            Paint::True(Rgb(red, green, blue)) => &[base + 8, 2, red, green, blue],
+            Paint::True(Rgb(red, green, blue)) => {
+                self.bytes.extend_from_slice(if base == 30 { b"38;2;" } else { b"48;2;" });
+                &[red, green, blue]
+            }
         };
         for &number in numbers {
             self.send_number(number.into(), b';');

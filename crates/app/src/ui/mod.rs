@@ -16,7 +16,7 @@ mod transcript;
 pub use field::Field;
 pub use menu::{Cursor, Pick, Row};
 pub use painter::{Drawn, Dressing, Painter};
-pub use pictures::{PictureCache, Pictures, Tile};
+pub use pictures::{PictureCache, Pictures};
 pub use pixels::{Grain, Pixels};
 pub use ratatui::layout::Rect;
 pub use sheet::{Cell, Sheet, Symbol};

@@ -115,18 +115,12 @@ impl<'a> Painter<'a> {
     ) {
         let found = self.pictures.iter().find(|picture| picture.0 == key);
         self.wanted.push((key, found.is_none().then(renderer)));
-        let (tiles, ascii) = (found.map_or(&[][..], |picture| &picture.1), self.look.ascii);
-        for (y, row) in
-            (0..area.height).zip(tiles.chunks(columns.max(1).into()).skip(corner.1.into()))
-        {
-            for (cell, tile) in self
-                .sheet
-                .row(area.row(y))
-                .iter_mut()
-                .zip(row.get(corner.0.into()..).unwrap_or_default())
-            {
-                *cell = tile.cell(ascii);
-            }
+        let rows = found.map_or(&[][..], |picture| &picture.1).chunks(columns.max(1).into());
+        for (y, row) in (0..area.height).zip(rows.skip(corner.1.into())) {
+            let (to, from) =
+                (self.sheet.row(area.row(y)), row.get(corner.0.into()..).unwrap_or_default());
+            let count = to.len().min(from.len());
+            to[..count].copy_from_slice(&from[..count]);
         }
     }
 
@@ -205,9 +199,8 @@ impl<'a> Painter<'a> {
 
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, ground: impl Into<Ink>) {
-        let blank = Cell::blank(self.colour(ground));
+        self.sheet.fill(area, Cell::blank(self.colour(ground)));
         for y in area.top()..area.bottom() {
-            self.sheet.row(Rect { y, ..area }).fill(blank);
             // A wide character just outside would cover the first column.
             let before = area.x.checked_sub(1).and_then(|x| self.sheet.cell(x, y));
             if let Some(cell) = before.filter(|cell| cell.symbol.columns() > 1) {

@@ -5,36 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Cell;
-use crate::look::Rgb;
 
-/// Five shades, from none to full, and the two halves.
-const BLOCKS: [char; 7] = [' ', '░', '▒', '▓', '█', '▀', '▄'];
-const IN_ASCII: [char; 7] = [' ', ' ', '.', ':', '#', '"', 'o'];
-
-/// One cell of a picture. Many are kept, so the glyph is a number.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Tile {
-    pub glyph: u8,
-    pub ink: Rgb,
-    pub ground: Rgb,
-}
-
-impl Tile {
-    pub const BLANK: u8 = 0;
-    pub const FULL: u8 = 4;
-    pub const UPPER: u8 = 5;
-    pub const LOWER: u8 = 6;
-
-    #[inline]
-    pub fn cell(self, ascii: bool) -> Cell {
-        let glyphs = if ascii { &IN_ASCII } else { &BLOCKS };
-        Cell::new(glyphs[usize::from(self.glyph)], self.ink, self.ground)
-    }
-}
-
-/// A hash of all that decides how a picture looks, and its tiles row by row.
-pub type Rendered = (u64, Arc<[Tile]>);
-pub type Renderer = Box<dyn FnOnce() -> Vec<Tile> + Send>;
+/// A hash of all that decides how a picture looks, and its cells row by row.
+pub type Rendered = (u64, Arc<[Cell]>);
+pub type Renderer = Box<dyn FnOnce() -> Vec<Cell> + Send>;
 
 /// The pictures that a frame uses, each with the way to render it if it was lacking.
 pub type Wanted = Vec<(u64, Option<Renderer>)>;
@@ -42,63 +16,63 @@ pub type Wanted = Vec<(u64, Option<Renderer>)>;
 /// The pictures that were shown most recently, by any app that shares it.
 #[derive(Debug)]
 pub struct PictureCache {
-    most_tiles: usize,
+    most_cells: usize,
     kept: Mutex<Kept>,
 }
 
 #[derive(Debug, Default)]
 struct Kept {
     /// Each with the number of its last use.
-    pictures: HashMap<u64, (u64, Arc<[Tile]>)>,
+    pictures: HashMap<u64, (u64, Arc<[Cell]>)>,
     by_last_use: BTreeMap<u64, u64>,
     uses: u64,
-    tiles: usize,
+    cells: usize,
 }
 
 impl Kept {
     fn remove(&mut self, key: u64) {
-        if let Some((last_use, tiles)) = self.pictures.remove(&key) {
+        if let Some((last_use, cells)) = self.pictures.remove(&key) {
             self.by_last_use.remove(&last_use);
-            self.tiles -= tiles.len() + 1;
+            self.cells -= cells.len() + 1;
         }
     }
 
-    fn add(&mut self, key: u64, tiles: Arc<[Tile]>) {
+    fn add(&mut self, key: u64, cells: Arc<[Cell]>) {
         self.remove(key);
-        (self.uses, self.tiles) = (self.uses + 1, self.tiles + tiles.len() + 1);
+        (self.uses, self.cells) = (self.uses + 1, self.cells + cells.len() + 1);
         self.by_last_use.insert(self.uses, key);
-        self.pictures.insert(key, (self.uses, tiles));
+        self.pictures.insert(key, (self.uses, cells));
     }
 }
 
 impl Default for PictureCache {
     /// Enough for one player.
     fn default() -> Self {
-        Self::new(160 << 10)
+        Self::new(256 << 10)
     }
 }
 
 impl PictureCache {
     pub fn new(bytes: usize) -> Self {
-        Self { most_tiles: bytes / size_of::<Tile>(), kept: Mutex::default() }
+        Self { most_cells: bytes / size_of::<Cell>(), kept: Mutex::default() }
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn get_or_render(&self, key: u64, render: Renderer) -> Arc<[Tile]> {
-        let found = self.kept().pictures.get(&key).map(|(_, tiles)| tiles.clone());
+    fn get_or_render(&self, key: u64, render: Renderer) -> Arc<[Cell]> {
+        let found = self.kept().pictures.get(&key).map(|(_, cells)| cells.clone());
         // Rendered without the lock, so that no other app waits for it.
-        let tiles = found.unwrap_or_else(|| render().into());
+        let cells = found.unwrap_or_else(|| render().into());
         let mut kept = self.kept();
-        kept.add(key, tiles.clone());
-        while kept.tiles > self.most_tiles
+        kept.add(key, cells.clone());
+        while kept.cells > self.most_cells
             && let Some((_, &oldest)) = kept.by_last_use.first_key_value()
         {
             kept.remove(oldest);
         }
-        tiles
+        cells
     }
 }
 
@@ -107,17 +81,19 @@ impl PictureCache {
 pub struct Pictures {
     cache: Arc<PictureCache>,
     shown: Vec<Rendered>,
+    /// While it is, a frame does without the pictures that it lacks.
+    pub is_hurried: bool,
 }
 
 impl Pictures {
     pub fn new(cache: Arc<PictureCache>) -> Self {
-        Self { cache, shown: Vec::new() }
+        Self { cache, shown: Vec::new(), is_hurried: false }
     }
 
     /// Calls `draw`, and once more if it lacked a picture.
     pub fn drawing<T>(&mut self, mut draw: impl FnMut(&[Rendered]) -> (T, Wanted)) -> T {
         let (drawn, wanted) = draw(&self.shown);
-        if wanted.iter().all(|(_, lacking)| lacking.is_none()) {
+        if self.is_hurried || wanted.iter().all(|(_, lacking)| lacking.is_none()) {
             return drawn;
         }
         self.shown.retain(|shown| wanted.iter().any(|(key, _)| *key == shown.0));
@@ -138,14 +114,14 @@ mod tests {
 
     #[test]
     fn apps_that_share_a_cache_render_a_picture_once_until_it_is_pushed_out() {
-        let cache = Arc::new(PictureCache::new(25 * size_of::<Tile>()));
+        let cache = Arc::new(PictureCache::new(25 * size_of::<Cell>()));
         let renders = Arc::new(AtomicUsize::new(0));
         let renders_after = |key: u64| {
             let is_shown = Pictures::new(cache.clone()).drawing(|shown| {
                 let renders = renders.clone();
                 let render = move || {
                     renders.fetch_add(1, Ordering::Relaxed);
-                    vec![Tile::default(); 10]
+                    vec![Cell::blank(Default::default()); 10]
                 };
                 (!shown.is_empty(), vec![(key, Some(Box::new(render) as Renderer))])
             });

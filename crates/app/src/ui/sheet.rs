@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Index;
 
+use bytemuck::NoUninit;
+
 use super::{Rect, Rgb, text};
 
 /// A narrow character; or else a grapheme's hash, and how many more columns than one it covers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, NoUninit)]
+#[repr(transparent)]
 pub struct Symbol(u32);
 
 impl Symbol {
@@ -30,7 +33,8 @@ impl Symbol {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, NoUninit)]
+#[repr(C)]
 pub struct Cell {
     pub symbol: Symbol,
     pub ink: Rgb,
@@ -51,6 +55,11 @@ impl Cell {
     /// Whether its ink is out of sight.
     pub fn is_blank(&self) -> bool {
         self.symbol == Symbol::BLANK && !self.is_reversed
+    }
+
+    /// As bytes, so that a whole row takes a few instructions.
+    pub fn are_same(cells: &[Cell], others: &[Cell]) -> bool {
+        bytemuck::cast_slice::<_, u8>(cells) == bytemuck::cast_slice(others)
     }
 
     pub fn looks_like(&self, other: &Cell) -> bool {
@@ -99,6 +108,16 @@ impl Sheet {
 
     pub fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
         self.row(Rect { x, y, width: 1, height: 1 }).first_mut()
+    }
+
+    pub fn fill(&mut self, area: Rect, cell: Cell) {
+        let (area, width) = (area.intersection(self.area), usize::from(self.area.width));
+        let (first, count) =
+            (usize::from(area.y) * width + usize::from(area.x), self.row(area).len());
+        self.row(area).fill(cell);
+        for row in (1..usize::from(area.height)).filter(|_| count > 0) {
+            self.cells.copy_within(first..first + count, first + row * width);
+        }
     }
 
     pub fn change(&mut self, area: Rect, change: impl Fn(&mut Cell)) {

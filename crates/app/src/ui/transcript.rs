@@ -202,7 +202,11 @@ impl Painter<'_> {
 
     pub fn picture(&mut self, description: &str) {
         self.transcribe(|it| {
-            it.add(description, if it.has_description { Telling::Illustration } else { Telling::Picture }, None)
+            it.add(
+                description,
+                if it.has_description { Telling::Illustration } else { Telling::Picture },
+                None,
+            )
         });
     }
 

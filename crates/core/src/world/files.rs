@@ -222,6 +222,14 @@ impl Parts {
         if let Some(fields) = json.as_object_mut() {
             fields.remove("$schema");
         }
+        self.read(file, json)
+    }
+
+    pub fn read<'a, D: serde::Deserializer<'a>>(
+        &mut self,
+        file: File,
+        json: D,
+    ) -> Result<(), D::Error> {
         match file {
             File::World => self.world = Deserialize::deserialize(json)?,
             File::Navigations => self.navigations = Deserialize::deserialize(json)?,

@@ -130,8 +130,8 @@ impl World {
         let source = Source::built_in();
         let mut parts = Parts::default();
         for (file, text) in File::ALL.into_iter().filter_map(|f| Some((f, source.text_of(f)?))) {
-            serde_json::from_str(text)
-                .and_then(|json| parts.fill(file, json))
+            parts
+                .read(file, &mut serde_json::Deserializer::from_str(text))
                 .unwrap_or_else(|error| panic!("the built-in {}: {error}", file.name()));
         }
         World::assemble(parts, source, Presets::built_in())

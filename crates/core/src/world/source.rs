@@ -81,7 +81,12 @@ impl Source {
     /// No line break is within a string, so none matters.
     pub(crate) fn to_json(&self) -> String {
         let field = |file: File| {
-            let text: String = self.text_of(file)?.split(['\n', '\r']).map(str::trim).collect();
+            let text: String = self
+                .text_of(file)?
+                .split('\n')
+                .flat_map(|line| line.trim().split('\r'))
+                .map(str::trim)
+                .collect();
             Some(format!("{:?}:{text}", file.name()))
         };
         let base = self.base().map(|base| format!("{BASE:?}:{}", base.to_json()));

@@ -30,7 +30,7 @@ pub struct Options {
 impl Options {
     /// `None` if any new case will do.
     fn code(&self, seed: Option<u64>) -> Option<Code> {
-        let daily = self.daily.then(|| Code::daily(jiff::Zoned::now().date(), self.difficulty));
+        let daily = self.daily.then(|| Code::daily(crate::clock::now().date(), self.difficulty));
         self.code.or(daily).or(seed.map(|seed| Code::new(self.difficulty, seed)))
     }
 

@@ -137,7 +137,7 @@ impl Recordings {
                     .with_added_extension(extension)
             }
             (None, _) => {
-                let (time, process) = (jiff::Zoned::now(), std::process::id());
+                let (time, process) = (crate::clock::now(), std::process::id());
                 self.home.replay_path(&format!("{}-{label}-{process}-{id}", time.strftime(STAMP)))
             }
         };
