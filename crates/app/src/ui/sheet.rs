@@ -59,7 +59,7 @@ impl Cell {
 
     /// As bytes, so that a whole row takes a few instructions.
     pub fn are_same(cells: &[Cell], others: &[Cell]) -> bool {
-        bytemuck::cast_slice::<_, u8>(cells) == bytemuck::cast_slice(others)
+        bytemuck::cast_slice::<_, u8>(cells) == bytemuck::cast_slice::<_, u8>(others)
     }
 
     pub fn looks_like(&self, other: &Cell) -> bool {

@@ -42,13 +42,14 @@ fn typing(words: &str) -> Vec<Intent> {
 /// The offers that the words name best: in full, then word by word, then by beginnings of words.
 fn named<'a>(typed: &[String], offers: &[&'a Offer]) -> Vec<&'a Offer> {
     let labels: Vec<_> = offers.iter().map(|offer| bare(&offer.label)).collect();
-    let tests: [&dyn Fn(&[String]) -> bool; 4] = [
+    type Test<'a> = &'a dyn Fn(&[String]) -> bool;
+    let tests: [Test; 4] = [
         &|label| label == typed,
         &|label| label.starts_with(typed),
         &|label| typed.iter().all(|word| label.contains(word)),
         &|label| typed.iter().all(|word| label.iter().any(|own| own.starts_with(word))),
     ];
-    let passing = |test: &dyn Fn(&[String]) -> bool| -> Vec<_> {
+    let passing = |test: Test| -> Vec<_> {
         offers
             .iter()
             .zip(&labels)
