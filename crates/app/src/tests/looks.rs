@@ -95,7 +95,7 @@ fn without_colour_the_selection_is_reversed() {
     assert!(cells().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
     let reversed: String =
         cells().filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect();
-    assert_eq!(reversed.trim(), "► New game");
+    assert_eq!(reversed.trim(), "► New game  the story");
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn screens_come_back_the_same_from_windows_of_any_size() {
     ];
     for (arguments, keys, sign) in screens {
         let mut game = home.open(arguments);
-        let before = corner(game.sees("help").keys(keys).sees(sign));
+        let before = corner(game.sees("help").sees("▄").keys(keys).sees(sign));
         for (columns, rows) in [(1, 1), (500, 200), (79, 200), (500, 23), (2, 60), (131, 43)] {
             let sent = game.bytes().len();
             game.resize(columns, rows);

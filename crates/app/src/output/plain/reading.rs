@@ -64,10 +64,12 @@ fn named<'a>(typed: &[String], offers: &[&'a Offer]) -> Vec<&'a Offer> {
 fn by_number(typed: &[&str], transcript: &Transcript) -> Option<Meaning> {
     let number: usize = typed.first()?.parse().ok().filter(|_| !transcript.choices.is_empty())?;
     let Some(offer) = number.checked_sub(1).and_then(|at| transcript.choices.get(at)) else {
-        return Some(Meaning::Say(format!(
-            "The choices go from 1 to {}.",
-            transcript.choices.len()
-        )));
+        // It may be a date or a sum.
+        let is_a_label =
+            transcript.choices.iter().any(|it| bare(&it.label).starts_with(&[number.to_string()]));
+        let range =
+            || Meaning::Say(format!("The choices go from 1 to {}.", transcript.choices.len()));
+        return (!is_a_label).then(range);
     };
     let times = typed.get(2).map_or(Some(1), |times| times.parse().ok())?.min(MOST_TURNS);
     let intents = match (typed.get(1).copied(), &offer.less) {

@@ -105,12 +105,17 @@ impl Listener {
         self.game().choose(&topic.topic);
     }
 
-    /// Chooses a row of a talk that is open, or else one of the things to do here.
-    fn task(&mut self, words: &str) {
+    /// Looks in a talk that is open, and then among the things to do here.
+    fn finds_task(&mut self, words: &str) -> bool {
         if self.game().number_of(words).is_none() {
             self.step_back();
             self.game().say("quests");
         }
+        self.game().number_of(words).is_some()
+    }
+
+    fn task(&mut self, words: &str) {
+        self.finds_task(words);
         self.game().choose(words);
     }
 
@@ -160,6 +165,10 @@ impl Listener {
     }
 
     fn win(&mut self, row: &str) {
+        // The walkthrough's bot has lost here, and begins again.
+        if !self.finds_task(row) {
+            return;
+        }
         for seed in 0..12 {
             self.task(row);
             self.game().choose("Play");
@@ -219,10 +228,16 @@ impl Listener {
                 for word in line["words"].as_array().unwrap().iter().map(|it| it.as_str().unwrap())
                 {
                     let clue = self.word(word);
-                    let is_word = self.game().choices().contains(&format!(". {word}\n"));
-                    self.game().say(if is_word { word } else { &clue });
+                    match self.game().number_of("Pick a clue") {
+                        Some(number) => {
+                            self.game().say(&number);
+                            self.game().choose(&clue)
+                        }
+                        None if self.game().number_of(word).is_some() => self.game().say(word),
+                        None => self.game().choose(&clue),
+                    };
                 }
-                self.game().say("answer");
+                assert!(self.game().say("answer").contains("Deduced"), "{}", self.game().latest());
             }
             "answer" => _ = self.game().say(text("text")),
             "begin" => {
@@ -249,16 +264,8 @@ fn the_campaign_is_played_to_an_ending_through_a_pipe() {
     let mut ada = Listener { home: Home::new(), game, world, files, transcript, facing };
     ada.step_back();
 
-    let lines: Vec<Value> =
-        walkthrough.recording.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-    let lines: Vec<_> =
-        lines.iter().filter(|line| line["do"] != "play" && line["do"] != "tick").collect();
-    for (nth, line) in lines.iter().enumerate() {
-        // Where the walkthrough's bot lost, it began again.
-        let next = lines.get(nth + 1).filter(|_| line["do"] == "begin");
-        if next.is_none_or(|next| next["for"] != line["for"]) {
-            ada.follow(line);
-        }
+    for line in walkthrough.recording.lines() {
+        ada.follow(&serde_json::from_str(line).unwrap());
     }
     ada.transcript += &ada.game.take().unwrap().close();
     println!("{}", ada.transcript);
