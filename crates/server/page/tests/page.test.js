@@ -100,7 +100,7 @@ test("a link code joins a second browser and an SSH key to an account", async ()
   await first.takeName("Dora");
   await first.click("Stop waiting");
   await first.click("Account");
-  await first.click("Link a key");
+  await first.click("Link another key");
   await first.sees("link code is");
   const [code] = /\w{4}-\w{4}-\w{4}/.exec(first.text);
   const second = await host.visit("/duel/nobody", { permissions: ["clipboard-read", "clipboard-write"] });
@@ -111,7 +111,7 @@ test("a link code joins a second browser and an SSH key to an account", async ()
   await first.page.getByRole("button", { name: "Play here" }).waitFor();
   await second.click("Stop waiting");
   await second.click("Account");
-  await second.click("Link a key");
+  await second.click("Link another key");
   await second.sees("link code is");
   host.bySsh("Other", "plain").type(`I have a link code\n${/\w{4}-\w{4}-\w{4}/.exec(second.text)}`);
   await second.page.getByRole("button", { name: "Play here" }).waitFor();

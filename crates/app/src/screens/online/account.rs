@@ -29,7 +29,7 @@ pub fn open(context: &mut Context) -> Nav {
     }
     let rows = vec![
         Row::new(Choice::Keys, "Your keys"),
-        Row::new(Choice::Link, "Link a key or a browser"),
+        Row::new(Choice::Link, "Link another key").value("or browser"),
         Row::new(Choice::Export, "Export your save"),
         Row::new(Choice::Delete, "Delete your account").ink(Ink::Bad),
     ];
@@ -44,7 +44,7 @@ fn choose(choice: Choice, context: &mut Context) -> Nav {
                 "Your link code is {code}\n\nCome with the other key or browser, press Tab, and type it. It \
                  works once, within ten minutes. Whoever has it can take your account."
             );
-            context.alert("Link a key or a browser", words);
+            context.alert("Link another key", words);
             Ok(Nav::Stay)
         }),
         Choice::Export => {
