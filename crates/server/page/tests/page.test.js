@@ -21,12 +21,14 @@ async function pickLock(tab) {
     await tab.keys("Enter");
     await until(() => /Continue/.test(tab.text) || new RegExp(`Attempts left: ${left}\\b`).test(tab.text), () => tab.text);
     if (tab.text.includes("Continue")) return;
-    const [, ...clues] = new RegExp(`${[...guess].join("\\D{1,4}")}\\D{1,12}(\\d)\\D{0,4}(\\d)\\D{0,4}(\\d)`).exec(tab.text) ?? assert.fail(tab.text);
+    const [, ...clues] = new RegExp(`${guess} +(\\d) (\\d) (\\d)`).exec(tab.text) ?? assert.fail(tab.text);
     if (clues.join("") === "222") return tab.sees("Continue");
     codes = codes.filter((code) => answerTo(guess, code) === clues.join(""));
   }
 }
 
+/** A player may begin against a fence. If the first step is made, the second comes out of turn. */
+const EITHER_WAY = "down\nup";
 const status = (tab) => tab.page.getByRole("status");
 
 test("a new visitor plays in two clicks, wins a quest, reloads and continues", async () => {
@@ -61,8 +63,8 @@ test("a link is a duel with an SSH client, which a stranger watches and replays"
   for (const move of [1, 2]) {
     await stranger.sees(`move ${move}.`);
     await ann.sees(`move ${move}.`);
-    if (ann.text.includes("Your move")) await ann.keys("ArrowDown");
-    else await bob.sees("Type up, down").then(() => bob.type("down"));
+    if (ann.text.includes("Your move")) await ann.keys("ArrowDown", "ArrowUp");
+    else await bob.sees("Type up, down").then(() => bob.type(EITHER_WAY));
   }
   await ann.sees("move 3.");
   await ann.page.reload();
@@ -193,10 +195,11 @@ test("a phone plays by touch, with keys on the screen and a keyboard for text", 
   const rival = host.bySsh("Fritz", "plain duel phone");
   rival.type("Fritz");
   await tab.sees("move 1.");
-  if (!tab.text.includes("Your move")) await rival.sees("Type up, down").then(() => rival.type("down"));
+  if (!tab.text.includes("Your move")) await rival.sees("Type up, down").then(() => rival.type(EITHER_WAY));
   await tab.sees("Your move");
-  await tab.page.locator("#arrows .up").tap();
-  await rival.sees("went up");
+  rival.text = "";
+  for (const way of ["left", "right"]) await tab.page.locator(`#arrows .${way}`).tap();
+  await rival.sees(" went ");
 });
 
 test("a screen reader gets lines in a live region", async () => {

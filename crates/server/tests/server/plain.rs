@@ -62,10 +62,11 @@ async fn a_duel_is_played_and_won() {
     ann.press("\n").await;
     let mut bob = Client::join(host.port, "Bob", "duel").await;
     if bob.sees("match, move 1.").await.contains("P1 Bob") {
-        bob.press(DOWN).await;
+        bob.press(&any_move(0)).await;
     }
     hears(&mut ann, "Type up, down").await;
-    ann.press("down\n").await;
+    // She may stand against a fence. If the first step is made, the second comes out of turn.
+    ann.press("down\nup\n").await;
     bob.until("her move", |it| it.contains("Your move") && !it.contains("move 1.")).await;
     bob.press(ESCAPE).await;
     click(&mut bob, "Resign").await;
