@@ -75,6 +75,15 @@ impl Bitboard {
         self.0[usize::from(spot.0 / 64)] >> (spot.0 % 64) & 1 == 1
     }
 
+    /// Whether it holds a neighbour of `spot`.
+    #[inline(always)]
+    pub fn touches(&self, spot: Spot) -> bool {
+        let (word, words) = (usize::from(spot.0 / 64), &self.0);
+        let above = if word == 0 { words[WORDS - 1] << 32 } else { words[word - 1] };
+        let below = if word == WORDS - 1 { words[0] >> 32 } else { words[word + 1] };
+        (above | below | words[word] << 1 | words[word] >> 1) >> (spot.0 % 64) & 1 == 1
+    }
+
     /// Quicker than counting.
     #[inline(always)]
     pub fn has_several(self) -> bool {

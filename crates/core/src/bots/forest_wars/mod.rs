@@ -38,8 +38,8 @@ const fn budget(optimised: u32, unoptimised: u32) -> Effort {
 
 const NORMAL: Effort = Effort { nodes: 60, plies: 2 };
 const HARD: Effort = budget(80_000, 400);
-/// As long a move as hard takes.
-const MASTER: u32 = budget(26_000, 150).nodes;
+/// Nearly as long a move as hard takes.
+const MASTER: u32 = budget(50_000, 180).nodes;
 /// The careful bot in a person's seat, against easy, normal and hard.
 const CAREFUL: [Effort; 3] = [budget(500, 60), budget(5_000, 400), budget(30_000, 400)];
 /// How often in a hundred the easy level keeps straight on, if it can.

@@ -66,6 +66,12 @@ impl Position {
         Bitboard::of(self.mover.head).neighbours() & self.free
     }
 
+    /// Quicker than finding the exits.
+    #[inline(always)]
+    pub fn has_exit(&self) -> bool {
+        self.free.touches(self.mover.head)
+    }
+
     /// What a leap can clear: trees and streams.
     pub fn hurdles(&self) -> Bitboard {
         Bitboard::ALL - self.free - self.rocks - Bitboard::of(self.rival.head)
@@ -92,23 +98,30 @@ impl Position {
     }
 
     pub fn after(&self, action: Action) -> Position {
-        let (mut free, mut side) = (self.free, self.mover);
+        let mut next = *self;
+        next.play(action);
+        next
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, action: Action) {
+        let Position { free, mover: side, rival, .. } = self;
         match action {
             Action::Step(to) | Action::Leap(to) => {
                 side.leaps -= u8::from(action == Action::Leap(to));
                 side.newest.push(side.head);
                 side.head = to;
-                free -= Bitboard::of(to);
+                *free -= Bitboard::of(to);
             }
             Action::Axe => {
                 side.axes -= 1;
                 for tree in std::iter::from_fn(|| side.newest.pop()).take(TREES_PER_AXE) {
-                    free |= Bitboard::of(tree);
+                    *free |= Bitboard::of(tree);
                 }
             }
             Action::Wait => side.waits -= 1,
         }
-        Position { free, rocks: self.rocks, mover: self.rival, rival: side }
+        (*side, *rival) = (*rival, *side);
     }
 
     /// Leaves out the order of the trees, so that two ways to plant the same sites transpose.

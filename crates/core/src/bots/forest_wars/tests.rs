@@ -42,6 +42,15 @@ fn bits_have_the_neighbours_and_colours_of_their_sites() {
 }
 
 #[test]
+fn a_set_touches_a_site_if_it_holds_a_neighbour() {
+    for held in Bitboard::ALL.spots().map(Bitboard::of) {
+        for spot in Bitboard::ALL.spots() {
+            assert_eq!(held.touches(spot), held.neighbours().contains(spot), "{held:?}, {spot:?}");
+        }
+    }
+}
+
+#[test]
 fn a_set_counts_and_holds_the_sites_put_in_it() {
     let (mut rng, mut sites) = (Rng::new(5), Site::all().map(spot_of).collect::<Vec<_>>());
     rng.shuffle(&mut sites);

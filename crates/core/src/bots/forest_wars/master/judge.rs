@@ -46,16 +46,19 @@ pub struct Verdict {
 pub struct Judge<'a> {
     networks: &'a Networks,
     pub rooms: Rooms,
+    /// How many positions it has judged, those after a lost life included.
+    pub judged: u64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(networks: &'a Networks, slots: usize) -> Self {
-        Self { networks, rooms: Rooms::new(slots) }
+        Self { networks, rooms: Rooms::new(slots), judged: 0 }
     }
 
     pub fn verdict(&mut self, node: &Node) -> Verdict {
+        self.judged += 1;
         let Position { mover, rival, .. } = &node.position;
-        if node.position.exits().is_empty() {
+        if !node.position.has_exit() {
             let score = if mover.lives == 0 { -WON } else { reserves(mover) - reserves(rival) };
             return Verdict { score, is_settled: true };
         }

@@ -40,7 +40,7 @@ impl<'a> Master<'a> {
 
     /// How many positions it has judged in all.
     pub fn judged(&self) -> u64 {
-        self.search.judged
+        self.search.judge.judged
     }
 
     /// The best action and its outlook, given a `liking` for each. `None` for one who is closed in.

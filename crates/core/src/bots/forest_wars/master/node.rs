@@ -18,14 +18,23 @@ impl Node {
 
     /// A mover who is closed in afterwards has lost, or is about to be moved at random.
     pub fn after(&self, action: Action) -> Node {
-        let position = self.position.after(action);
-        let left = self.trees[0] | Bitboard::of(self.position.mover.head);
-        let planted = left - position.free - Bitboard::of(position.rival.head);
-        let mut next = Node { position, trees: [self.trees[1], planted] };
-        if position.exits().is_empty() {
-            next.take_life(0);
-        }
+        let mut next = *self;
+        next.play(action);
         next
+    }
+
+    /// The same in place, since a search walks many moves for each position that it judges.
+    pub fn play(&mut self, action: Action) {
+        let left = self.position.mover.head;
+        self.position.play(action);
+        let planted = match action {
+            Action::Step(_) | Action::Leap(_) => self.trees[0] | Bitboard::of(left),
+            Action::Axe | Action::Wait => self.trees[0] - self.position.free,
+        };
+        self.trees = [self.trees[1], planted];
+        if !self.position.has_exit() {
+            self.take_life(0);
+        }
     }
 
     /// Takes a life and all their trees from the mover (0) or the rival (1).

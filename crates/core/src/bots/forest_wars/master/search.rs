@@ -14,6 +14,9 @@ const CURIOSITY: i32 = 2500;
 const DOUBT: i32 = 1500;
 /// One settled move with a better outlook than this settles its position.
 const DECISIVE: i16 = 15_500;
+/// Walking this many moves of the tree takes as long as judging a position. The budget counts
+/// both, or a move whose lines run deep would take three times as long as another.
+const MOVES_PER_NODE: u64 = 20;
 
 /// A position in the tree. Values are outlooks for the player who has just moved.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +28,8 @@ struct Branch {
     /// Whether `minimax` is final.
     is_settled: bool,
     minimax: i16,
+    /// Its minimax and its mean together.
+    value: i16,
     visits: i32,
     sum: i64,
 }
@@ -35,12 +40,15 @@ impl Branch {
     }
 
     fn value(&self) -> i32 {
-        let minimax = i32::from(self.minimax);
-        if self.is_settled {
-            minimax
-        } else {
-            minimax + ((self.sum / i64::from(self.visits)) as i32 - minimax) * MEAN_PERCENT / 100
-        }
+        self.value.into()
+    }
+
+    /// Counts what one more visit has found.
+    fn add(&mut self, found: i32) {
+        (self.visits, self.sum) = (self.visits + 1, self.sum + i64::from(found));
+        let (minimax, mean) = (i32::from(self.minimax), self.sum / i64::from(self.visits));
+        let share = if self.is_settled { 0 } else { MEAN_PERCENT };
+        self.value = (minimax + (mean as i32 - minimax) * share / 100) as i16;
     }
 }
 
@@ -56,13 +64,12 @@ pub struct Search<'a> {
     /// The position that the tree grows from.
     root: Option<Node>,
     pub judge: Judge<'a>,
-    pub judged: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(networks: &'a Networks, nodes: u32) -> Self {
         let judge = Judge::new(networks, (nodes as usize).clamp(64, 1 << 13));
-        Self { tree: Vec::new(), root: None, judge, judged: 0 }
+        Self { tree: Vec::new(), root: None, judge }
     }
 
     /// The best candidate, and the outlook after it.
@@ -73,11 +80,15 @@ impl<'a> Search<'a> {
         nodes: u32,
     ) -> Option<(Action, i32)> {
         self.replant(node, candidates);
-        let (budget, mut path) = (self.judged + u64::from(nodes), Vec::new());
-        let mut descents = 0;
-        while self.judged < budget && descents < nodes && !self.tree[0].is_settled {
+        let (before, mut path, mut walked) = (self.judge.judged, Vec::new(), 0);
+        while self.judge.judged - before + walked / MOVES_PER_NODE < nodes.into()
+            && !self.tree[0].is_settled
+        {
+            let judged = self.judge.judged;
             self.descend(node, candidates, &mut path);
-            descents += 1;
+            // A line that ends in a settled position judges nothing, and still costs a node.
+            walked +=
+                path.len() as u64 + if self.judge.judged == judged { MOVES_PER_NODE } else { 0 };
         }
         let children = self.tree[self.tree[0].children()].iter().zip(candidates);
         let doubt =
@@ -122,11 +133,11 @@ impl<'a> Search<'a> {
     fn sprout(&mut self, node: &Node, action: Action) -> Branch {
         let Verdict { score, is_settled } = self.judge.verdict(&node.after(action));
         let value = -outlook(score);
-        self.judged += 1;
         Branch {
             action,
             is_settled,
             minimax: value as i16,
+            value: value as i16,
             visits: 1,
             sum: value.into(),
             ..Branch::default()
@@ -140,7 +151,7 @@ impl<'a> Search<'a> {
         path.push(0);
         while self.tree[at].children > 0 && !self.tree[at].is_settled {
             at = self.most_promising(at, if at == 0 { candidates } else { &[] });
-            node = node.after(self.tree[at].action);
+            node.play(self.tree[at].action);
             path.push(at);
         }
         if !self.tree[at].is_settled {
@@ -159,13 +170,16 @@ impl<'a> Search<'a> {
                 (branch.minimax, branch.is_settled) = (-best, is_settled || is_won && at > 0);
             }
             let value = found.unwrap_or(branch.minimax.into());
-            (branch.visits, branch.sum, found) =
-                (branch.visits + 1, branch.sum + i64::from(value), Some(-value));
+            branch.add(value);
+            found = Some(-value);
         }
     }
 
     fn most_promising(&self, parent: usize, candidates: &[Candidate]) -> usize {
-        let Branch { visits, first, .. } = self.tree[parent];
+        let Branch { visits, first, children, .. } = self.tree[parent];
+        if children == 1 {
+            return first as usize;
+        }
         let curiosity = CURIOSITY * (visits as u32 * 16).isqrt() as i32 / 4;
         let mut best = (i32::MIN, 0);
         for at in self.tree[parent].children() {
