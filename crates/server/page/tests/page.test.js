@@ -9,11 +9,7 @@ after(() => host.close());
 
 /** Tries codes that agree with every answer so far, until the lock opens. */
 async function pickLock(tab) {
-  const answerTo = (guess, code) => {
-    const spare = [...code].filter((digit, at) => digit !== guess[at]);
-    const clue = (digit, at) => (digit === code[at] ? 2 : spare.includes(digit) ? +!!spare.splice(spare.indexOf(digit), 1) : 0);
-    return [...guess].map(clue).join("");
-  };
+  const answerTo = (guess, code) => [...guess].map((digit, at) => (digit === code[at] ? 2 : +code.includes(digit))).join("");
   let codes = Array.from({ length: 1000 }, (_, nth) => String((nth + 123) % 1000).padStart(3, "0"));
   for (let left = 9; ; left -= 1) {
     const [guess] = codes;
@@ -39,11 +35,13 @@ test("a new visitor plays in two clicks, wins a quest, reloads and continues", a
   await tab.click("Play");
   await tab.sees("Attempts left");
   await pickLock(tab);
-  await until(async () => tab.text.includes("Next:") && (await tab.page.request.get("/export")).ok());
   await tab.page.reload();
-  await tab.sees("Talk to Vávra");
-  const save = await (await tab.page.request.get("/export")).json();
-  assert.equal(save.quests["the-letter-lock"], "done");
+  await tab.sees("Next: Return to Vávra");
+  await until(async () => {
+    await tab.keys("g");
+    const save = await (await tab.page.request.get("/export")).json();
+    return save.quests["the-letter-lock"] === "done";
+  });
   assert.equal(await tab.page.evaluate("document.cookie"), "");
   assert.deepEqual(tab.errors, []);
 });
