@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use crate::context::Context;
 use crate::host::online::Interest;
-use crate::host::{Answer, Clock, Effect, Failure, Launch, Message, Payload};
+use crate::host::{Answer, Clock, Effect, Failure, Launch, Medium, Message, Payload};
 use crate::input::{Input, InputQueue};
 use crate::mix::Mix;
-use crate::output::{Medium, Output, PagePresenter, PageState, Presenter};
+use crate::output::{Output, PagePresenter, PageState, Presenter};
 use crate::stack::Stack;
 use crate::ui::{Millis, Pictures, Rect, Sheet};
 

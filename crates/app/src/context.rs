@@ -7,10 +7,9 @@ use vindication_core::Cue;
 
 use crate::host::online::Account;
 use crate::host::town::{Card, TownAct};
-use crate::host::{Clock, Effect, Job, Launch, RecordingId, Start, Ticket, Write};
+use crate::host::{Clock, Effect, Job, Launch, Medium, RecordingId, Start, Ticket, Write};
 use crate::input::Control;
 use crate::look::{Capabilities, Look, Theme};
-use crate::output::Medium;
 use crate::settings::{Settings, SettingsChange};
 use crate::town_view::TownView;
 use crate::ui::Millis;

@@ -32,7 +32,7 @@ pub use look::{Capabilities, Theme};
 pub use mix::{Mix, Tune};
 #[doc(hidden)]
 pub use output::poster;
-pub use output::{ENTER_SCREEN, LEAVE_SCREEN, Medium};
+pub use output::{ENTER_SCREEN, LEAVE_SCREEN};
 pub use settings::{Settings, SettingsChange};
 pub use ui::PictureCache;
 #[doc(hidden)]

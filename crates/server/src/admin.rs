@@ -9,7 +9,7 @@ use vindication_app::online::News;
 use vindication_app::{Message, printable};
 
 use crate::db::{Database, Flag, Order};
-use crate::error::StartError;
+use crate::error::{BANNED, StartError};
 use crate::options::{Options, Task};
 use crate::server::Server;
 use crate::{meeting, ssh};
@@ -17,7 +17,6 @@ use crate::{meeting, ssh};
 const LONGEST_ANNOUNCEMENT: usize = 200;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 const BETWEEN_TIDIES: Duration = Duration::from_secs(60);
-pub const BANNED: &str = "This account is banned from this server.";
 
 pub async fn run(task: &Task, options: &Options) -> Result<(), StartError> {
     let folder = options.data_folder()?;

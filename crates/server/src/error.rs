@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use vindication_core::replay::Fault;
 
+pub const TAKEN_OVER: &str = "This account has been opened somewhere else, and goes on there.";
+pub const BANNED: &str = "This account is banned from this server.";
+
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error("There is no home folder; name a folder with --data.")]

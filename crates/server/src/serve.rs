@@ -12,11 +12,11 @@ use vindication_app::{Cover, LoadedWorld, Message, PictureCache};
 
 use crate::db::Database;
 use crate::duel::Duels;
-use crate::error::{Refusal, StartError};
+use crate::error::{Refusal, StartError, TAKEN_OVER};
 use crate::limits::Gate;
 use crate::options::Options;
 use crate::server::Server;
-use crate::town::{TAKEN_OVER, Town};
+use crate::town::Town;
 use crate::writer::Writer;
 use crate::{admin, pairing, relay, ssh, web, week};
 

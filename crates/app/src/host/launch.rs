@@ -11,7 +11,6 @@ use super::answer::HostError;
 use super::online::{Account, OnlineStart};
 use super::workshop::WorldFolder;
 use crate::look::{Capabilities, Theme};
-use crate::output::Medium;
 use crate::settings::Settings;
 use crate::ui::PictureCache;
 use crate::worlds::{Cover, LoadedWorld};
@@ -38,6 +37,20 @@ pub enum Start {
     /// The editor. Only a host that runs for the folder's owner may give this.
     #[doc(hidden)]
     Edit(Arc<dyn WorldFolder>),
+}
+
+/// What a host has to show the screens on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Medium {
+    /// Frames are escape sequences, and input is a raw terminal's.
+    #[default]
+    Terminal,
+    /// Frames and input are ordinary lines. Ctrl-D says that the input has ended.
+    Plain,
+    /// Frames are cells for the server's page to paint, and input is a raw terminal's.
+    #[doc(hidden)]
+    Page,
 }
 
 /// None of it is stored.

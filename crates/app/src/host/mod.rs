@@ -14,7 +14,7 @@ mod write;
 pub use answer::{Answer, HostError, Job, Reply};
 pub(crate) use answer::{Payload, Ticket};
 use jiff::civil::Date;
-pub use launch::{Launch, Start};
+pub use launch::{Launch, Medium, Start};
 pub use request::{OfferedWorld, OpenedPlayer, RecordingEntry, Request, SavedPlayer};
 use vindication_core::Cue;
 pub use write::{Claim, RecordingId, RecordingStart, Write};

@@ -6,8 +6,8 @@ use vindication_core::games::{Difficulty, GameKind};
 
 use super::driver::{Driver, LEFT_BUTTON, MOVE, RIGHT_BUTTON, WHEEL_DOWN};
 use super::memory::Memory;
-use crate::Start;
 use crate::ui::scatter;
+use crate::{Medium, Start};
 
 const KEYS: &str = "Enter Enter Enter Enter Enter Enter g g g Esc Tab Up Down Down Left Right Space \
                     Backspace PageUp PageDown Home End F5 ? 1 2 3 7 a b c e f h i j k l p r s t w x é 字";
@@ -60,7 +60,7 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
     let world = vindication_core::world::World::built_in();
     let (mut memory, games) = (Memory::new(), GameKind::ALL);
     let menu = ["New game", "Load", "Arcade", "Replays", "Settings"];
-    let cycle = games.len() + 20;
+    let cycle = games.len() + 26;
     for run in 0..usize::max(events / EVENTS_A_RUN, cycle) {
         if run % cycle == 0 {
             memory = Memory::new();
@@ -84,6 +84,25 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
             Some(19) => {
                 opened(memory.open(Start::Case(None, Difficulty::Hard)), "x Up Enter Enter")
             }
+            Some(20) => {
+                let mut driver = memory.arcade(None);
+                driver.click("Daily gauntlet");
+                opened(driver, "Enter")
+            }
+            // Their campaigns, and the puzzles and the ladder.
+            Some(nth @ 21..25) => {
+                let game =
+                    [GameKind::Prison, GameKind::Combat, GameKind::ForestWars][(nth - 21).min(2)];
+                let keys = if nth == 24 { "Down Down Left Left" } else { "Down Down Left" };
+                let mut driver = opened(Memory::new().arcade(game), keys);
+                driver.click("Play");
+                driver
+            }
+            Some(25) => {
+                let mut driver = opened(Memory::new().arcade(GameKind::ForestWars), "Enter Esc");
+                driver.click("Give up").wait(1000).click("Review the game");
+                driver
+            }
             Some(10 | 11) => {
                 let recorded = memory.stored().recordings.len();
                 opened(memory.replay(roll(recorded)), "Up")
@@ -98,9 +117,9 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
             }
         }
         let own: Vec<_> = driver.recordings.values().copied().collect();
-        driver.close();
+        let kept = driver.close();
         for index in own {
-            let played = memory.stored().recording(index).run(|_, _| {});
+            let played = kept.stored().recording(index).run(|_, _| {});
             played.unwrap_or_else(|fault| panic!("run {run}, recording {index}: {fault}"));
         }
     }
@@ -118,7 +137,37 @@ fn a_monkey_meets_every_screen_and_all_that_it_does_replays() {
         "Settings",
         "Keys",
         "New game",
+        "Daily gauntlet",
+        "Review",
     ];
     let titles = fixed.into_iter().chain(GameKind::ALL.iter().map(|game| &*game.entry().title));
     assert_eq!(titles.filter(|title| !seen.contains(title)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_monkey_that_types_lines_is_always_answered_in_plain_text() {
+    const LINES: &str = "1|1|1|1|2|2|3|5|99|0|next|next|next|back|look|map|journal|again|help||choices|talk|\
+        casebook|items|hint|menu|about 1|2 less|2 more 999|3 4|flag 0 0|around 255 1|row 0|row 3|up|leap left|\
+        fill|head legs|e|1 e|123|refute 1|blank 9|answer|find é|go to|type|say 字|\x1b[31m|accuse|grid";
+    let (lines, world) =
+        (Vec::from_iter(LINES.split('|')), vindication_core::world::World::built_in());
+    let games = GameKind::ALL.iter().map(|&game| Start::Arcade(Some(game), Difficulty::Easy));
+    let quests = world.quests.iter().step_by(4).map(|quest| Start::Quest(quest.id.clone()));
+    let starts = games.chain(quests).chain([Start::Title, Start::Case(None, Difficulty::Easy)]);
+    for (run, start) in (0..).zip(starts) {
+        let mut driver = Memory::new().open_with(start, |launch| launch.medium = Medium::Plain);
+        for nth in 0..120 {
+            let line = lines[scatter(1000 * run + nth) as usize % lines.len()];
+            let told = String::from_utf8(driver.bytes(&format!("{line}\n")).sent.clone()).unwrap();
+            if let Some(exit) = &driver.exit {
+                assert!(exit.is_ok(), "run {run}, {line:?}: {exit:?}");
+                break;
+            }
+            let is_for_eyes = |it: char| it.is_control() && it != '\n' || ('←'..='⣿').contains(&it);
+            assert!(
+                told.ends_with("\n> ") && !told.contains(is_for_eyes),
+                "run {run}, {line:?}: {told}"
+            );
+        }
+    }
 }

@@ -9,7 +9,7 @@ use vindication_app::town::{MeetingId, Party, Table};
 
 use super::accounts::{AccountId, Login};
 use super::{Database, now};
-use crate::error::Refusal;
+use crate::error::{Refusal, TAKEN_OVER};
 
 pub trait Meeting: Serialize + DeserializeOwned {
     const KIND: &str;
@@ -35,11 +35,7 @@ impl<T: Meeting> Held<T> {
     pub async fn admit(&mut self, Login { account, number }: Login) -> Result<(), Refusal> {
         let fence =
             query("SELECT 1 FROM accounts WHERE id = $1 AND login = $2").bind(account).bind(number);
-        fence
-            .fetch_optional(&mut *self.tx)
-            .await?
-            .map(drop)
-            .ok_or(Refusal::Rule(crate::town::TAKEN_OVER))
+        fence.fetch_optional(&mut *self.tx).await?.map(drop).ok_or(Refusal::Rule(TAKEN_OVER))
     }
 
     pub async fn seat(&mut self, account: AccountId) -> sqlx::Result<()> {

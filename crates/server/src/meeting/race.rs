@@ -6,26 +6,13 @@ use vindication_app::town::{Outcome, RaceResult, Table};
 use vindication_core::adventure::{Deal, Goods};
 use vindication_core::games::{GameKind, Pace, Ranking};
 
-use super::table;
-use crate::db::{self, Held, Login, deals};
+use crate::db::{self, Held, deals};
 use crate::error::Refusal;
-use crate::server::Server;
 
 /// A side's first result stands.
 pub fn finish(table: &mut Table, side: usize, result: RaceResult) {
     let took = table.race.map_or(0, |race| db::now() - race.began);
     table.sides[side].result.get_or_insert((result, took));
-}
-
-pub async fn report(login: Login, result: RaceResult, server: &Server) -> Result<(), Refusal> {
-    let is_racing = |held: &Held<Table>| held.value.race.is_some() && held.value.outcome.is_none();
-    let Some(mut held) = server.db.hold_own::<Table>(login).await?.filter(is_racing) else {
-        return Ok(());
-    };
-    let side = usize::from(held.value.sides[1].account == login.account);
-    finish(&mut held.value, side, result);
-    judge(&mut held).await?;
-    table::commit(held, server).await
 }
 
 /// `None` while it is undecided; then the side that has won, unless it is a draw.

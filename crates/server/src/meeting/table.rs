@@ -64,6 +64,17 @@ pub async fn leave(login: Login, concedes: bool, server: &Server) -> Result<(), 
     commit(held, server).await
 }
 
+pub async fn report_race(login: Login, result: RaceResult, server: &Server) -> Result<(), Refusal> {
+    let is_racing = |held: &Held<Table>| held.value.race.is_some() && held.value.outcome.is_none();
+    let Some(mut held) = server.db.hold_own::<Table>(login).await?.filter(is_racing) else {
+        return Ok(());
+    };
+    let side = usize::from(held.value.sides[1].account == login.account);
+    race::finish(&mut held.value, side, result);
+    race::judge(&mut held).await?;
+    commit(held, server).await
+}
+
 async fn get_ready(
     login: Login,
     player: &Option<String>,

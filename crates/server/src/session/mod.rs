@@ -24,9 +24,8 @@ use tokio::sync::mpsc;
 use vindication_app::online::{self as seam, OnlineStart, Seek};
 use vindication_app::{Launch, Medium, Start};
 
-use crate::admin::BANNED;
 use crate::db::{self, Account};
-use crate::error::Refusal;
+use crate::error::{BANNED, Refusal};
 use crate::server::Server;
 
 #[derive(Clone, Default)]

@@ -18,9 +18,9 @@ use super::claim::{Noticed, OpenSave};
 use super::requests::{self, Asker};
 use super::townsman::{Call, Townsman};
 use crate::db::{self, Account, Change, Entry, Login};
-use crate::error::Refusal;
+use crate::error::{Refusal, TAKEN_OVER};
 use crate::server::Server;
-use crate::town::{Bulletin, Event, Inbox, Resident, TAKEN_OVER};
+use crate::town::{Bulletin, Event, Inbox, Resident};
 use crate::{limits, week};
 
 /// An account has one login, so that login's copy of a document is the newest there is.

@@ -14,13 +14,14 @@ pub use bulletin::{Audience, Bulletin, Matter, NodeId, Presence, Pursuit, Wish, 
 pub use lobby::{MOST_LISTED, Seeker};
 pub use resident::Resident;
 use state::State;
-pub use state::{Event, Inbox, TAKEN_OVER};
+pub use state::{Event, Inbox};
 use tokio::sync::{Notify, mpsc, watch};
 use vindication_app::Message;
 use vindication_app::online::{Lobby, MatchId, News};
 use vindication_app::town::Week;
 
 use crate::db::{self, Account, AccountId, Login};
+use crate::error::TAKEN_OVER;
 
 /// What a match's referee needs to know.
 pub enum MatchNews {

@@ -9,8 +9,9 @@ use tokio::sync::mpsc;
 use vindication_app::town::{Card, Line, Person, Surroundings, TownNews};
 
 use super::state::{Bell, Local, State};
-use super::{Bulletin, Inbox, Matter, Presence, TAKEN_OVER, Town};
+use super::{Bulletin, Inbox, Matter, Presence, Town};
 use crate::db::{Account, AccountId, Login};
+use crate::error::TAKEN_OVER;
 
 /// How long a new login waits for the old one to save and go. One on a dead node never does.
 const TIME_TO_LEAVE: Duration = Duration::from_secs(3);

@@ -14,9 +14,9 @@ use vindication_app::town::{Line, TownNews, Week};
 use super::bulletin::{Audience, Matter, Presence, Room, Word};
 use super::rooms::Rooms;
 use crate::db::{AccountId, Login};
+use crate::error::TAKEN_OVER;
 use crate::limits;
 
-pub const TAKEN_OVER: &str = "This account has been opened somewhere else, and goes on there.";
 const TOWN_LINES_KEPT: usize = 50;
 
 /// What reaches a connection from outside it.

@@ -6,6 +6,7 @@ mod arcade;
 mod dealing;
 mod duels;
 mod harness;
+mod monkey;
 mod nodes;
 mod operating;
 mod plain;

@@ -17,8 +17,26 @@ use crate::limits;
 /// How long a client that reads slowly gets to take the last bytes.
 const TIME_TO_FINISH: Duration = Duration::from_secs(3);
 
-/// It ends only when the client has room, so frames are skipped and never pile up.
-type Sending = Pin<Box<dyn Future<Output = ()> + Send>>;
+/// Output on its way. It is through only when the client has room, so frames are skipped and never
+/// pile up.
+#[derive(Default)]
+struct Sending(Option<Pin<Box<dyn Future<Output = ()> + Send>>>);
+
+impl Sending {
+    fn of(sending: impl Future<Output = ()> + Send + 'static) -> Self {
+        Self(Some(Box::pin(sending)))
+    }
+
+    fn is_idle(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// `None` at once if nothing is on its way. Nothing is lost if this is cancelled.
+    async fn finish(&mut self) -> Option<()> {
+        self.0.as_mut()?.await;
+        self.0.take().map(drop)
+    }
+}
 
 pub enum Heard {
     Input(Vec<u8>),

@@ -50,7 +50,7 @@ enum Note<'a> {
 pub struct PageLink {
     reader: SplitStream<WebSocket>,
     writer: Arc<Mutex<SplitSink<WebSocket, Message>>>,
-    sending: Option<Sending>,
+    sending: Sending,
     unsent: Vec<Message>,
     pub(super) size: (u16, u16),
     /// `None` leaves it to the account's settings.
@@ -68,7 +68,7 @@ impl PageLink {
         Self {
             reader,
             writer: Arc::new(Mutex::new(writer)),
-            sending: None,
+            sending: Sending::default(),
             unsent: Vec::new(),
             size: size_of(columns, rows),
             is_plain,
@@ -80,7 +80,7 @@ impl PageLink {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.sending.is_none()
+        self.sending.is_idle()
     }
 
     fn note(&mut self, note: &Note) {
@@ -116,7 +116,7 @@ impl PageLink {
 
     fn send_unsent(&mut self) -> Sending {
         let (writer, messages) = (Arc::clone(&self.writer), std::mem::take(&mut self.unsent));
-        Box::pin(async move {
+        Sending::of(async move {
             let mut messages = futures_util::stream::iter(messages.into_iter().map(Ok));
             writer.lock().await.send_all(&mut messages).await.ok();
         })
@@ -124,21 +124,17 @@ impl PageLink {
 
     pub async fn hear(&mut self, listens: bool) -> Heard {
         loop {
-            if self.sending.is_none() && !self.unsent.is_empty() {
-                self.sending = Some(self.send_unsent());
+            if self.sending.is_idle() && !self.unsent.is_empty() {
+                self.sending = self.send_unsent();
             }
-            let sending = self.sending.as_mut();
             let message = tokio::select! {
                 biased;
-                Some(()) = async { sending?.await; Some(()) } => {
-                    self.sending = None;
-                    return Heard::Ready;
-                }
+                Some(()) = self.sending.finish() => return Heard::Ready,
                 message = self.reader.next(), if listens => message,
                 () = sleep_until(self.next_beat) => {
                     self.next_beat = Instant::now() + HEARTBEAT;
                     // A page that is not listened to is silent through no fault of its own.
-                    self.silences += u8::from(listens || self.sending.is_some());
+                    self.silences += u8::from(listens || !self.sending.is_idle());
                     if self.silences > 3 {
                         return Heard::Closed;
                     }
@@ -168,11 +164,10 @@ impl PageLink {
     pub async fn close(mut self, words: &str, comes_back: bool) {
         self.note(&Note::End { words, comes_back });
         self.unsent.push(Message::Close(None));
-        let rest = self.send_unsent();
+        let mut rest = self.send_unsent();
         let finish = async {
-            for sending in self.sending.into_iter().chain([rest]) {
-                sending.await;
-            }
+            self.sending.finish().await;
+            rest.finish().await;
             // Closing on unread input would reset the connection, and lose the last words.
             while let Some(Ok(_)) = self.reader.next().await {}
         };

@@ -20,7 +20,7 @@ const STANDARD_ERROR: u32 = 1;
 pub struct SshLink {
     reader: ChannelReadHalf,
     writer: Arc<ChannelWriteHalf<Msg>>,
-    sending: Option<Sending>,
+    sending: Sending,
     unsent: Vec<u8>,
     environment: BTreeMap<String, String>,
     /// `None` without a terminal.
@@ -91,7 +91,7 @@ impl SshLink {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.sending.is_none()
+        self.sending.is_idle()
     }
 
     pub fn show(&mut self, frame: &[u8]) -> usize {
@@ -110,20 +110,16 @@ impl SshLink {
 
     pub async fn hear(&mut self, listens: bool) -> Heard {
         loop {
-            if self.sending.is_none() && !self.unsent.is_empty() {
+            if self.sending.is_idle() && !self.unsent.is_empty() {
                 let (writer, bytes) = (Arc::clone(&self.writer), std::mem::take(&mut self.unsent));
-                self.sending = Some(Box::pin(async move { _ = writer.data_bytes(bytes).await }));
+                self.sending = Sending::of(async move { _ = writer.data_bytes(bytes).await });
             }
             if let Some(line) = self.lines.as_mut().filter(|_| listens).and_then(Lines::take) {
                 return Heard::Input(line);
             }
-            let sending = self.sending.as_mut();
             let message = tokio::select! {
                 biased;
-                Some(()) = async { sending?.await; Some(()) } => {
-                    self.sending = None;
-                    return Heard::Ready;
-                }
+                Some(()) = self.sending.finish() => return Heard::Ready,
                 message = self.reader.wait(), if listens => message,
                 else => std::future::pending().await,
             };
@@ -152,11 +148,9 @@ impl SshLink {
 
     /// Gives the terminal back as it was, and says why if there is more to say.
     pub async fn close(self, words: Option<&str>, status: u32) {
-        let Self { mut reader, writer, sending, unsent, size, has_entered, .. } = self;
+        let Self { mut reader, writer, mut sending, unsent, size, has_entered, .. } = self;
         let finish = async {
-            if let Some(sending) = sending {
-                sending.await;
-            }
+            sending.finish().await;
             if !unsent.is_empty() {
                 writer.data_bytes(unsent).await?;
             }

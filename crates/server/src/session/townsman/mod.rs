@@ -16,7 +16,7 @@ use vindication_app::town::{Townsman as Profile, Whereabouts};
 use crate::db::{AccountId, Ties};
 use crate::error::Refusal;
 use crate::limits::{self, Allowance};
-use crate::meeting::{party, race, table};
+use crate::meeting::{party, table};
 use crate::server::Server;
 use crate::town::{Bulletin, Event, Inbox, Matter, Resident, Word};
 
@@ -123,7 +123,7 @@ impl Townsman {
 
     async fn catch_up(&mut self, mut matters: Vec<Matter>) {
         if let Some(result) = self.unreported
-            && race::report(self.resident.login, result, &self.server).await.is_ok()
+            && table::report_race(self.resident.login, result, &self.server).await.is_ok()
         {
             self.unreported = None;
         }
