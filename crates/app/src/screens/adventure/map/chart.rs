@@ -103,7 +103,11 @@ impl<'a> Chart<'a> {
         let middle = self.point_of(selected.unwrap_or(here)).unwrap_or_default();
         let origin = |middle: i32, sheet: i32, room: u16| match sheet - i32::from(room) {
             spare @ ..=0 => spare / 2,
-            spare => (middle - i32::from(room) / 2).clamp(0, spare),
+            // It moves by thirds of the pane, so that most steps repaint none of it.
+            spare => {
+                let step = i32::from(room / 3).max(1);
+                ((middle - i32::from(room) / 2 + step / 2) / step * step).clamp(0, spare)
+            }
         };
         // A laid-out map begins at a whole level: as far before the middle as leaves room after it.
         let before = (self.points.iter().map(|(_, point)| point.0))
