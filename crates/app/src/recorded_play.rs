@@ -21,6 +21,8 @@ pub struct RecordedPlay {
     saved: Millis,
     /// Still set after a command that panicked, whose half-changed state must not be saved.
     applying: bool,
+    /// If it is wanted, a copy of the lines that are recorded.
+    pub lines: Option<String>,
 }
 
 impl RecordedPlay {
@@ -48,7 +50,16 @@ impl RecordedPlay {
         let (label, start) = (label.to_owned(), RecordingStart(opening));
         context.store(Write::BeginRecording { id, label, start });
         let (claim, earlier, applying) = (None, 0, false);
-        Self { recorder, recording: id, claim, began: now, earlier, saved: now, applying }
+        Self {
+            recorder,
+            recording: id,
+            claim,
+            began: now,
+            earlier,
+            saved: now,
+            applying,
+            lines: None,
+        }
     }
 
     /// Goes on with another play, such as one in a reloaded world, in a new recording.
@@ -127,7 +138,10 @@ impl RecordedPlay {
         }
     }
 
-    fn append(&self, text: String, context: &mut Context) {
+    fn append(&mut self, text: String, context: &mut Context) {
+        if let Some(lines) = &mut self.lines {
+            *lines += &text;
+        }
         if !text.is_empty() {
             context.store(Write::Record { id: self.recording, text });
         }

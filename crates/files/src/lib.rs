@@ -76,13 +76,23 @@ fn read_alone(path: &Path) -> Source {
     })
 }
 
+fn installed(id: &str) -> Option<(PathBuf, Source)> {
+    let mut worlds = home()?.worlds().into_iter().map(|path| (path.clone(), read_alone(&path)));
+    worlds.find(|(_, source)| source.id().as_deref() == Some(id))
+}
+
+/// The path itself; or, if nothing is there, the installed world that has it as its id.
+pub fn find(path: PathBuf) -> PathBuf {
+    let by_id = path.to_str().filter(|_| !path.exists()).and_then(installed);
+    by_id.map_or(path, |(found, _)| found)
+}
+
 fn with_bases(source: Source, bases_left: usize) -> Source {
     let Some(id) = source.extends().filter(|_| source.base().is_none() && bases_left > 0) else {
         return source;
     };
-    let installed = home().map(|home| home.worlds()).unwrap_or_default();
-    match installed.iter().map(|path| read_alone(path)).find(|it| it.id().as_ref() == Some(&id)) {
-        Some(base) => source.on(with_bases(base, bases_left - 1)),
+    match installed(&id) {
+        Some((_, base)) => source.on(with_bases(base, bases_left - 1)),
         None => source,
     }
 }

@@ -92,6 +92,8 @@ pub enum WorkshopRequest {
     Open(Arc<dyn WorldFolder>, Reply<(Source, Arc<Shelf>, Stamps)>),
     /// Is answered with what the folder then holds, and why any file could not be written.
     Save(Arc<dyn WorldFolder>, Vec<FileChange>, Reply<(Source, Stamps, Option<String>)>),
+    /// Writes a script into `tests/`, and is answered with its name.
+    KeepTest(Arc<dyn WorldFolder>, String, Reply<String>),
 }
 
 impl WorkshopRequest {
@@ -102,6 +104,15 @@ impl WorkshopRequest {
             Self::Open(folder, reply) => {
                 let stamps = folder.stamps();
                 reply.ok((folder.source(), Shelf::of(&*folder), stamps))
+            }
+            Self::KeepTest(folder, script, reply) => {
+                let (taken, mut names) =
+                    (folder.files(), (1..).map(|nth| format!("tests/play-{nth}.jsonl")));
+                let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+                match folder.write(&name, &script) {
+                    Ok(()) => reply.ok(name),
+                    Err(fault) => reply.with(Err::<String, _>(super::HostError::new(fault))),
+                }
             }
             Self::Save(folder, changes, reply) => {
                 let (found, mut fault) = (folder.source(), None);

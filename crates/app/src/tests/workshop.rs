@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::{Value, json};
 use vindication_core::check::{Media, check};
+use vindication_core::replay::Recording;
 use vindication_core::world::{Source, World};
 
 use super::driver::{Driver, LEFT_BUTTON};
@@ -206,7 +207,13 @@ fn an_add_on_with_testimony_a_deduction_and_a_picture_is_made_from_nothing() {
         .enters("madlena")
         .keys("Enter")
         .enters("Who calls?");
-    editor.keys("Enter").enters("The drummer.").fills("Title", "Callers").keys("Esc Esc");
+    editor
+        .keys("Enter")
+        .enters("The drummer.")
+        .fills("Title", "Callers")
+        .keys("Esc")
+        .sees("+ New testimony")
+        .keys("Esc");
     editor
         .opens("Deductions")
         .keys("n")
@@ -218,11 +225,41 @@ fn an_add_on_with_testimony_a_deduction_and_a_picture_is_made_from_nothing() {
         .enters("callers")
         .keys("Enter")
         .sees("Added under Words: the drummer")
+        .sees("What sort of thing is the drummer?")
+        .enters("visitor")
+        .sees("1 warning");
+    editor
+        .keys("Esc Esc")
+        .opens("Words")
+        .keys("n")
+        .enters("the miller")
+        .keys("Enter Enter")
         .sees("✓ Sound");
-    let casebook = json!({"words": [{"text": "the drummer", "kind": "who-took-it"}], "puzzles": [
+    editor.keys("Esc Esc").opens("Deductions").opens("Who took it?");
+    let words = ["the drummer", "the miller"].map(|text| json!({"text": text, "kind": "visitor"}));
+    let casebook = json!({"words": words, "puzzles": [
         {"id": "who-took-it", "title": "Who took it?", "deduce": "It was [the drummer], by [#callers]"}]});
     assert_eq!(folder.json("casebook.json"), casebook);
     editor.keys("F5").sees("Who took it?").keys("F5 Esc Esc");
+
+    editor
+        .opens("Quests")
+        .opens("+ New quest of steps")
+        .enters("Loaves")
+        .keys("Enter")
+        .enters("madlena");
+    editor
+        .keys("Enter")
+        .enters("Find out.")
+        .keys("Enter")
+        .enters("Think.")
+        .sees("What must the player do?");
+    editor.keys("Enter").enters("who took it").sees("✓ Sound").keys("Esc F5 Esc");
+    editor.click("Keep this play").sees("Kept as tests/play-1.jsonl").keys("F5 Esc Esc");
+    let (script, world) =
+        (folder.text("tests/play-1.jsonl"), World::load(&folder.source()).unwrap());
+    assert!(script.contains(r#""loaves":"active""#), "{script}");
+    Recording::parse(&script, Some(Arc::new(world))).unwrap().run(|_, _| {}).unwrap();
 
     editor
         .opens("Places")

@@ -58,6 +58,10 @@ impl<T> Row<T> {
     }
 }
 
+pub fn click_row(index: usize) -> Intent {
+    click(ROW, index)
+}
+
 /// A row was chosen, or its dial turned.
 #[derive(Debug, Clone, Copy)]
 pub struct Pick<T> {

@@ -14,7 +14,7 @@ pub mod text;
 mod transcript;
 
 pub use field::Field;
-pub use menu::{Cursor, Pick, Row};
+pub use menu::{Cursor, Pick, Row, click_row};
 pub use painter::{Drawn, Dressing, Painter};
 pub use pictures::{PictureCache, Pictures};
 pub use pixels::{Grain, Pixels};

@@ -90,7 +90,16 @@ impl Adventure {
         )?;
         for (word, blank) in words.iter().zip(&blanks) {
             let fits = word.is_empty() || self.choices_for(blank).contains(&word.as_str());
-            require(fits, &format!("You have found no {word:?} that could go there."))?;
+            if !fits {
+                let meant = self.clues().into_iter().find(|clue| clue.name == word);
+                let advice = meant
+                    .map(|clue| format!(" A script names it {:?}.", clue.id))
+                    .unwrap_or_default();
+                return require(
+                    false,
+                    &format!("You have found no {word:?} that could go there.{advice}"),
+                );
+            }
         }
         self.progress.casebook.drafts.insert(puzzle.id.clone(), words.to_vec());
         Ok(())

@@ -215,6 +215,26 @@ impl World {
         self.source.base().map(|_| &*self.id)
     }
 
+    /// For an add-on with a quest, where a player should look for it.
+    pub fn way_to_add_on(&self) -> Option<String> {
+        let own: serde_json::Value = serde_json::from_str(self.source.text("quests.json")?).ok()?;
+        let quest = self
+            .quests
+            .find(own["quests"][0]["id"].as_str()?)
+            .filter(|_| self.add_on_id().is_some())?;
+        let giver = self.characters.find(&quest.giver)?;
+        let at = self.places.position(&giver.location)?;
+        let within = self
+            .places
+            .parent(at)
+            .map(|it| format!(", {}", self.places[it].name))
+            .unwrap_or_default();
+        Some(format!(
+            "{} begins with {} ({}{within}), when the story takes you there.",
+            self.title, giver.name, self.places[at].name
+        ))
+    }
+
     /// The id of the place where a new player stands.
     pub fn start(&self) -> &str {
         &self.start

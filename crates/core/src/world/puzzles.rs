@@ -136,7 +136,7 @@ format_types! {
         /// As the sentence has it. Unique among words.
         #[schemars(extend("x-defines" = "word", "x-columns" = 30))]
         pub text: String,
-        /// A blank offers the words of its answer's kind.
+        /// Such as `person`. A blank shows its answer's kind, and offers every word of it.
         pub kind: String,
         /// The clues of which any one brings it. Without any, it is known from the start.
         #[serde(default)]

@@ -134,7 +134,8 @@ fn home() -> Result<Home, Error> {
 }
 
 /// Returns whether the verdict, if the task gives one, is good.
-fn perform(arguments: Arguments) -> Result<bool, Error> {
+fn perform(mut arguments: Arguments) -> Result<bool, Error> {
+    arguments.world = arguments.world.map(vindication_files::find);
     let Arguments { task, world, seed, record, .. } = &arguments;
     match task {
         Some(Task::Check(options)) => check::run(options, world.as_deref(), *seed),

@@ -39,6 +39,7 @@ pub fn install(file: &Path, home: &Home) -> Result<bool, Error> {
             world.title,
             path.display()
         ))?;
+        world.way_to_add_on().map_or(Ok(()), |way| print_text(&way))?;
         if world.add_on_id().is_some() {
             print_text("A saved player takes it up under Load, with O.")?;
         }

@@ -38,6 +38,7 @@ impl Folder {
         }
         std::fs::File::open(&path).and_then(|mut old| old.read_exact(&mut start)).ok();
         let mark = if start == BYTE_ORDER_MARK.as_bytes() { BYTE_ORDER_MARK } else { "" };
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         vindication_files::write_whole(&path, [mark, text].concat().as_bytes())
     }
 }
@@ -96,6 +97,14 @@ pub fn check_media(
         return crate::sound::check_music(name, path).map_err(|error| error.to_string());
     }
     let file = is_file_name(name).then(|| files.picture(name)).transpose();
-    check_picture(kind, name, file.map_err(|error| error.to_string())?.as_deref())
-        .map_err(|error| error.to_string())
+    let file = file.map_err(|error| {
+        let is_alike = |other: &String| {
+            let [one, other] = [name, other]
+                .map(|it| Path::new(&it.to_lowercase()).file_name().map(ToOwned::to_owned));
+            one == other
+        };
+        let meant = files.names().into_iter().find(|other| other != name && is_alike(other));
+        format!("{error}{}", meant.map(|it| format!("; did you mean {it:?}?")).unwrap_or_default())
+    })?;
+    check_picture(kind, name, file.as_deref()).map_err(|error| error.to_string())
 }

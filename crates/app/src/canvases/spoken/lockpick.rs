@@ -9,9 +9,9 @@ impl Spoken for Lockpick {
     fn tell(view: &View, painter: &mut Painter) {
         painter.state(&format!("The code has {} digits.", view.digits));
         let said = |&(digit, clue): &(u8, Clue)| match clue {
-            Clue::Placed => format!("{digit} right"),
+            Clue::Placed => format!("{digit} in place"),
             Clue::Elsewhere => format!("{digit} elsewhere"),
-            Clue::Absent => format!("{digit} no"),
+            Clue::Absent => format!("{digit} absent"),
         };
         for (nth, tried) in (1..).zip(&view.history) {
             painter.state(&format!(

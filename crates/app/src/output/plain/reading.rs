@@ -81,6 +81,13 @@ fn by_number(typed: &[&str], transcript: &Transcript) -> Option<Meaning> {
     Some(doing(intents, &offer.note))
 }
 
+/// Two clues of a case, by their numbers.
+fn picking(numbers: [&str; 2], offers: &[&Offer]) -> Option<Vec<Intent>> {
+    let [one, other] =
+        numbers.map(|number| offers.iter().find(|it| it.label == format!("pick {number}")));
+    Some([&*one?.intents, &other?.intents].concat())
+}
+
 pub fn meaning(line: &str, transcript: &Transcript, guide: &Guide) -> Meaning {
     let typed = bare(line);
     let words: Vec<_> = typed.iter().map(String::as_str).collect();
@@ -102,6 +109,12 @@ pub fn meaning(line: &str, transcript: &Transcript, guide: &Guide) -> Meaning {
             // A search is only narrowed by its words, and confirming would pick what it finds.
             in_field.pop_if(|_| offer.label == "find");
             return Meaning::Do { intents, in_field, otherwise: "Done.".into() };
+        }
+        ["pick", one, other] | [one, other]
+            if transcript.moves.is_none()
+                && let Some(both) = picking([one, other], &offers) =>
+        {
+            return doing(both, "");
         }
         ["look"] => return Meaning::Look,
         ["again"] => return Meaning::Again,
@@ -125,6 +138,12 @@ pub fn meaning(line: &str, transcript: &Transcript, guide: &Guide) -> Meaning {
         return chosen
             .or_else(|| by_number(&words, transcript))
             .unwrap_or_else(|| doing(typing(line), ""));
+    }
+    // "Who Ann" names a value, where the choice "Who: Ann" would turn it.
+    if let Some(offer) =
+        transcript.unlisted.iter().find(|it| words.len() > 1 && bare(&it.label) == typed)
+    {
+        return doing(offer.intents.clone(), "");
     }
     if let ["about", number] = words[..]
         && let Some(offer) =

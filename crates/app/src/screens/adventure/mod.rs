@@ -14,6 +14,7 @@ mod map;
 mod pages;
 mod panes;
 mod plate;
+mod playtest;
 mod prose;
 mod puzzle;
 mod resolve;
@@ -75,6 +76,7 @@ enum MenuChoice {
     Resume,
     Style,
     Settings,
+    KeepTest,
     Title,
     Quit,
 }
@@ -89,8 +91,8 @@ pub struct AdventureScreen {
     walk: Option<Walk>,
     /// On a server, the place where the town has been told that the player is.
     standing: Option<String>,
-    /// Whether the editor lies behind it.
-    is_playtest: bool,
+    /// `Some` if the editor lies behind it.
+    playtest: Option<playtest::Playtest>,
 }
 
 fn adventure_of(recorded: &RecordedPlay) -> &Adventure {
@@ -116,6 +118,7 @@ fn menu_rows(adventure: &Adventure, is_playtest: bool) -> Vec<Row<MenuChoice>> {
     ]
     .into_iter()
     .chain((!adventure.world().puzzles.is_empty()).then_some(style))
+    .chain(is_playtest.then(|| Row::new(MenuChoice::KeepTest, "Keep this play as a test")))
     .collect()
 }
 
@@ -133,7 +136,7 @@ impl AdventureScreen {
     }
 
     fn react_to_menu(&mut self, mut cursor: Cursor, intent: &Intent, cx: &mut Context) -> Nav {
-        let pick = cursor.react(intent, &menu_rows(self.adventure(), self.is_playtest));
+        let pick = cursor.react(intent, &menu_rows(self.adventure(), self.playtest.is_some()));
         self.overlay = Overlay::Menu(cursor);
         match pick.map(|pick| pick.choice) {
             Some(MenuChoice::Resume) => self.overlay = Overlay::None,
@@ -145,6 +148,12 @@ impl AdventureScreen {
             Some(MenuChoice::Settings) => return Nav::Settings,
             Some(MenuChoice::Title) => return Nav::Close,
             Some(MenuChoice::Quit) => cx.quit(),
+            Some(MenuChoice::KeepTest) => {
+                return self
+                    .playtest
+                    .as_ref()
+                    .map_or(Nav::Stay, |it| it.keep(&mut self.recorded, cx));
+            }
             None => {}
         }
         Nav::Stay
@@ -175,14 +184,14 @@ impl Screen for AdventureScreen {
             Overlay::Briefing(chosen) => chosen.guide(self.adventure()),
             Overlay::Round(ui, _) => ui.guide(),
         };
-        if self.is_playtest {
+        if self.playtest.is_some() {
             guide.controls.insert(0, Control::new(&[RELOAD], "editor"));
         }
         guide
     }
 
     fn react(&mut self, intent: &Intent, context: &mut Context) -> Nav {
-        if self.is_playtest && *intent == Intent::Act(RELOAD) {
+        if self.playtest.is_some() && *intent == Intent::Act(RELOAD) {
             return Nav::Close;
         }
         if self.walk.is_some() && !intent.is_passive() {
@@ -256,7 +265,7 @@ impl Screen for AdventureScreen {
             }
             Overlay::Menu(cursor) => {
                 self.stage.draw(adventure, painter, area);
-                let rows = menu_rows(adventure, self.is_playtest);
+                let rows = menu_rows(adventure, self.playtest.is_some());
                 let inside = painter.dialog(area.middle(40, rows.len() as u16 + 6), "Menu");
                 let (list, note) = inside.cut_top(1).1.cut_top(rows.len() as u16);
                 painter.menu(list, &rows, *cursor);

@@ -213,6 +213,10 @@ impl AdventureScreen {
             let round = self.recorded.play().round();
             let won = round.is_some_and(|round| round.status() == Status::Won);
             ui.outcome = outcome(won, &chosen.contest, &events, adventure);
+            if context.is_plain && won {
+                // The stage tells all this next.
+                ui.outcome.lines.clear();
+            }
             if chosen.easier && round.is_some_and(|round| round.is_fine()) {
                 ui.outcome.lines.insert(0, (NO_BONUS.into(), Ink::Dim));
             }

@@ -50,6 +50,11 @@ pub fn answer_questions(adventure: &Adventure, painter: &mut Painter) {
         );
         painter.answer("journal", &format!("{}: {step}", quest.title));
     }
+    if let Some(lead) =
+        adventure.leads().first().filter(|lead| lead.quest.is_none() || lead.marker != Marker::Task)
+    {
+        painter.answer("journal", &format!("Next: {}", lead.text));
+    }
     painter.answer("journal", "Whole journal opens all of it.");
 }
 

@@ -1,5 +1,7 @@
 //! The ways into the adventure, and the reloading of a world that is being written.
 
+use std::sync::Arc;
+
 use vindication_core::adventure::{Adventure, Progress};
 use vindication_core::save::PlayerId;
 
@@ -7,6 +9,7 @@ use super::controls::RELOAD;
 use super::{AdventureScreen, Overlay, RoundChoices, Stage};
 use crate::context::{Alert, Context};
 use crate::error::Error;
+use crate::host::workshop::WorldFolder;
 use crate::host::{Claim, OfferedWorld, OpenedPlayer, Request};
 use crate::input::Control;
 use crate::recorded_play::RecordedPlay;
@@ -183,13 +186,14 @@ pub fn trying(quest: String) -> Nav {
 /// written.
 pub fn playtest(
     loaded: LoadedWorld,
+    folder: Arc<dyn WorldFolder>,
     (kind, id): (&str, &str),
     context: &mut Context,
 ) -> Result<Nav, Error> {
     let adventure = Adventure::trying_at(loaded.world.clone(), kind, id, context.seed())?;
     let mut screen =
         AdventureScreen::new(adventure, NamedWorld { name: String::new(), loaded }, None, context);
-    screen.is_playtest = true;
+    screen.playtest = Some(super::playtest::Playtest::begin(folder, &mut screen.recorded));
     if kind.is_empty() {
         screen.tell_intro(context);
     }
@@ -216,7 +220,7 @@ impl AdventureScreen {
             casebook: Default::default(),
             walk: None,
             standing: None,
-            is_playtest: false,
+            playtest: None,
         };
         screen.mark_the_date(context);
         screen.stage.retell_endings(super::adventure_of(&screen.recorded));
@@ -256,6 +260,7 @@ impl AdventureScreen {
     fn tell_intro(&mut self, context: &mut Context) {
         let adventure = self.adventure();
         let intro = adventure.intro();
+        context.notice = adventure.world().way_to_add_on().or(context.notice.take());
         let opening = adventure.tasks().first().map(|task| task.contest());
         let playable = opening.and_then(|contest| RoundChoices::of(contest, adventure).ok());
         match playable.filter(|_| intro.len() <= 1) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use vindication_core::cases::{Answer, Fact, Investigation, Move, Set};
 
 use crate::input::Intent;
-use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
+use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row, click_row};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -97,12 +97,29 @@ impl Accusation {
         })
     }
 
+    /// In the plain mode a name turns its dial as far as it takes.
+    fn offer_names(&self, investigation: &Investigation, painter: &mut Painter) {
+        let (case, answer) = (investigation.case(), self.answer);
+        let dials = [
+            ("who", Vec::from_iter(case.suspects.iter().map(|it| &it.name)), answer.culprit),
+            ("when", case.hours.iter().skip(1).collect(), answer.hour.saturating_sub(1)),
+            ("with", case.means.iter().map(|it| &it.name).collect(), answer.means),
+        ];
+        for (row, (word, names, now)) in dials.into_iter().enumerate() {
+            for (at, name) in names.iter().enumerate() {
+                let turns = (at + names.len() - now) % names.len();
+                painter.unlisted_word(&format!("{word} {name}"), vec![click_row(row); turns]);
+            }
+        }
+    }
+
     pub fn draw(&self, investigation: &Investigation, painter: &mut Painter, area: Rect) {
         let case = investigation.case();
         let wrong: Vec<_> = investigation.wrong_accusations().collect();
         let inside = painter.dialog(area.middle(48, 11 + wrong.len() as u16), "The accusation");
         let (menu, mut rest) = inside.cut_top(7);
         painter.menu(menu, &self.rows(investigation), self.cursor);
+        self.offer_names(investigation, painter);
         painter.text(menu.row(6), &self.warning(investigation).unwrap_or_default(), Ink::Bad);
         for Answer { culprit, hour, means, .. } in &wrong {
             let (who, when) = (&case.suspects[*culprit].name, &case.hours[*hour]);

@@ -295,6 +295,7 @@ impl CaseUi {
         let (page, foot) = rest.cut_bottom(1);
         if painter.is_plain() {
             super::spoken::answer_questions(investigation, painter);
+            super::spoken::offer_words(investigation, painter);
         }
         let head = painter.text(head.inset(1, 0), &investigation.case().title, Ink::Accent.bold());
         if let Overlay::Ending(ending) = &self.overlay {

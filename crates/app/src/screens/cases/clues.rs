@@ -94,6 +94,9 @@ impl ClueList {
             Intent::Scroll(rows) => self.cursor = at.saturating_add_signed(rows),
             Intent::Act(PENCIL) => return Some(Move::Mark(Mark::Clue(selected?))),
             Intent::Act(CONFIRM) => return self.pick(selected?, investigation),
+            Intent::OtherClick(pointer) if pointer.pane == CLUE => {
+                return self.pick(pointer.index, investigation);
+            }
             Intent::Click(pointer) if selected == Some(pointer.index) => {
                 return self.pick(pointer.index, investigation);
             }

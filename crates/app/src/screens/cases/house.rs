@@ -7,7 +7,7 @@ use vindication_core::cases::{Investigation, Move};
 use super::passages::{self, Passage};
 use super::plan::{self, Label, ROOM};
 use crate::art::Gallery;
-use crate::input::{Intent, LEFT, RIGHT};
+use crate::input::{CONFIRM, Intent, LEFT, RIGHT};
 use crate::ui::{Cursor, Cut, Ink, Painter, Rect, Row};
 
 #[derive(Clone, Copy)]
@@ -127,9 +127,7 @@ impl House {
         area: Rect,
     ) {
         let (case, here) = (investigation.case(), investigation.room());
-        if painter.is_plain() {
-            super::spoken::offer_rooms(case, painter);
-        }
+        painter.unlisted_word("next", vec![Intent::Act(CONFIRM)]);
         let (left, right) = area.cut_left(area.width / 2);
         let (floor, menu) = left.cut_bottom(8);
         let unsearched = (0..case.rooms.len()).filter(|&room| !investigation.is_searched(room));
@@ -148,7 +146,8 @@ impl House {
         let who = suspect_in(investigation, here);
         let mut said = passages::latest(investigation);
         let speaker = investigation.latest().first().and_then(|remark| remark.speaker);
-        if said.is_empty() || speaker.is_some() && speaker != who {
+        let is_narrated = said.is_empty() || speaker.is_some() && speaker != who;
+        if is_narrated {
             said = at_first_sight(investigation, who);
         }
         let rows = (passages::height(&said, right.width - 4) + 2).max(right.height / 3);
@@ -160,6 +159,9 @@ impl House {
         passages::picture(case, shown, gallery, painter, picture);
         let title = shown.map_or(&case.rooms[here], |who| &case.suspects[who].name);
         let inside = painter.panel(if picture.height < 4 { right } else { words }, title, false);
+        if is_narrated {
+            painter.speaker("");
+        }
         passages::draw(&said, painter, inside);
     }
 }

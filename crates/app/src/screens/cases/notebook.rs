@@ -25,11 +25,7 @@ impl Notebook {
         match (painter.is_plain(), in_grid) {
             (true, true) => return spoken::tell_grid(investigation, painter),
             (true, false) => {
-                return spoken::offer_clues(
-                    investigation,
-                    self.clues.selected(investigation),
-                    painter,
-                );
+                return spoken::offer_clues(investigation, painter);
             }
             (false, _) => {}
         }

@@ -154,7 +154,11 @@ impl Page {
                     .into()
             }
             (_, Some(_), _) if has_work => {
-                "Everyone marked ! has one more thing to tell you.".into()
+                let waiting = (0..case.suspects.len()).filter(|&who| investigation.has_news(who));
+                match case.names(waiting.collect(), "and") {
+                    names if names.is_empty() => "A room is still to be searched (?).".into(),
+                    names => format!("More to tell (!): {names}."),
+                }
             }
             (_, Some(pair), _) => {
                 let suspected = case

@@ -10,11 +10,12 @@ pub struct Passage {
     pub tag: String,
     pub text: String,
     pub ink: Ink,
+    is_clue: bool,
 }
 
 impl Passage {
     pub fn new(text: impl Into<String>, ink: Ink) -> Self {
-        Self { tag: String::new(), text: text.into(), ink }
+        Self { tag: String::new(), text: text.into(), ink, is_clue: false }
     }
 
     pub fn tagged(tag: impl ToString, text: impl Into<String>) -> Self {
@@ -38,9 +39,10 @@ pub fn height(passages: &[Passage], columns: u16) -> u16 {
 /// Leaves out the blank rows if it must. Returns how many passages were drawn whole.
 pub fn draw(passages: &[Passage], painter: &mut Painter, area: Rect) -> usize {
     if painter.is_plain() {
-        for Passage { tag, text, .. } in passages {
+        for Passage { tag, text, is_clue, .. } in passages {
             let stop = if tag.is_empty() || tag.ends_with(':') { "" } else { "." };
-            painter.keyed(text, &format!("{tag}{stop} {text}"));
+            painter
+                .keyed(text, &format!("{}{tag}{stop} {text}", if *is_clue { "Clue " } else { "" }));
         }
         return passages.len();
     }
@@ -68,7 +70,9 @@ pub fn latest(investigation: &Investigation) -> Vec<Passage> {
     let remarks = investigation.latest();
     let is_one_voice = remarks.iter().all(|remark| remark.speaker == remarks[0].speaker);
     let passage = |remark: &Remark| match (remark.clue, remark.speaker) {
-        (Some(clue), _) => Passage::tagged(number(investigation, clue), &remark.text),
+        (Some(clue), _) => {
+            Passage { is_clue: true, ..Passage::tagged(number(investigation, clue), &remark.text) }
+        }
         (None, Some(who)) if !is_one_voice => {
             Passage::tagged(format!("{}:", investigation.case().suspects[who].name), &remark.text)
         }

@@ -4,11 +4,16 @@ use vindication_core::cases::{Case, Investigation, Whereabouts};
 
 use super::clues::CLUE;
 use super::grid::{SQUARE, square_index};
+use super::pages::{Page, TAB};
 use super::passages::number;
 use super::plan::ROOM;
-use crate::input::{CONFIRM, Intent};
+use crate::input::Intent;
 use crate::ui::{Painter, click, other_click, text};
 
+const HELP: &str = "Question everyone and search every room: next does whatever is left, and go with \
+    a room walks there. Exactly two statements clash. Pick with their numbers, such as pick 2 7, puts \
+    them to their speakers, one of whom did it. Then accuse. Journal reads the clues, map the doors, \
+    and grid takes notes. Hints, false pairs and wrong accusations cost points.";
 const MARKING: &str = "To take notes: mark, not or clear, with a suspect, an hour and a room, such \
     as mark Ann nine hall. Cross off, with a suspect, an hour or a means. Row, with a suspect, reads \
     their night.";
@@ -32,11 +37,14 @@ pub fn answer_questions(investigation: &Investigation, painter: &mut Painter) {
         let scene = (at == case.puzzle.scene).then(|| "It was done here.".to_owned());
         let means = case.puzzle.means.iter().position(|&its| its == at);
         let means = means.map(|means| format!("The {} is kept here.", case.means[means].name));
-        let suspect = case
-            .suspects
-            .iter()
-            .find(|it| it.room == at)
-            .map(|it| format!("{} waits here.", it.name));
+        let suspect =
+            case.suspects.iter().enumerate().find(|(_, it)| it.room == at).map(|(who, it)| {
+                format!(
+                    "{} waits here{}.",
+                    it.name,
+                    if investigation.has_news(who) { ", with more to tell" } else { "" }
+                )
+            });
         let remarks: Vec<_> = [scene, means, suspect].into_iter().flatten().collect();
         painter.answer(
             "map",
@@ -55,23 +63,29 @@ pub fn answer_questions(investigation: &Investigation, painter: &mut Painter) {
     }
 }
 
-pub fn offer_rooms(case: &Case, painter: &mut Painter) {
-    for (at, room) in case.rooms.iter().enumerate() {
-        painter.unlisted_word(&format!("go to {room}"), vec![click(ROOM, at)]);
+/// These work on any page, since each first turns to its own.
+pub fn offer_words(investigation: &Investigation, painter: &mut Painter) {
+    let turn_to = |page: Page| click(TAB, page as usize);
+    painter.answer("help", HELP);
+    for (at, room) in investigation.case().rooms.iter().enumerate() {
+        painter
+            .unlisted_word(&format!("go to {room}"), vec![turn_to(Page::House), click(ROOM, at)]);
+    }
+    for (nth, &at) in (1..).zip(investigation.found()) {
+        painter.unlisted_word(
+            &format!("pick {nth}"),
+            vec![turn_to(Page::Clues), other_click(CLUE, at)],
+        );
     }
 }
 
 /// In the order found, so that a clue's number is its choice's.
-pub fn offer_clues(investigation: &Investigation, selected: Option<usize>, painter: &mut Painter) {
+pub fn offer_clues(investigation: &Investigation, painter: &mut Painter) {
     for &at in investigation.found() {
-        let intents = [click(CLUE, at)]
-            .into_iter()
-            .filter(|_| selected != Some(at))
-            .chain([Intent::Act(CONFIRM)]);
         painter.choice(
             &clue_in_words(investigation, at),
             &investigation.case().texts[at],
-            intents.collect(),
+            vec![other_click(CLUE, at)],
         );
     }
 }

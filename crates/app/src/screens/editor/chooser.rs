@@ -27,6 +27,10 @@ pub enum Purpose {
     Blank,
     /// It is the number of a line of the page.
     Find,
+    /// The same, and that line is then opened.
+    Open,
+    /// It is the kind of a word, at the first of these sites. The rest are asked for next.
+    Kind(Vec<Site>),
 }
 
 pub struct Choice {
@@ -120,6 +124,54 @@ impl Chooser {
             ..Choice::plain(&nth.to_string(), "")
         };
         Self::new("Find", lines.iter().enumerate().map(choice).collect(), Purpose::Find)
+    }
+
+    /// The rows of a step that say what is to be done in it.
+    pub fn of_deeds(lines: &[Line]) -> Self {
+        const DEEDS: [(&str, &str); 5] = [
+            ("Solve", "a deduction or a puzzle"),
+            ("Talk", "to someone"),
+            ("Search", "a place"),
+            ("Present", "a clue to someone"),
+            ("Minigame", "win one, at a place"),
+        ];
+        let choice = |(label, remark): (&str, &str)| {
+            let nth = lines.iter().position(|line| line.label == label)?;
+            Some(Choice {
+                label: label.into(),
+                remark: remark.into(),
+                ..Choice::plain(&nth.to_string(), &lines[nth].help)
+            })
+        };
+        Self::new(
+            "What must the player do?",
+            DEEDS.into_iter().filter_map(choice).collect(),
+            Purpose::Open,
+        )
+    }
+
+    /// `None` when no site is left. The kind of the latest word comes first.
+    pub fn for_kinds(sites: Vec<Site>, draft: &Draft) -> Option<Self> {
+        let word = caption(draft.value(&sites.first()?.parent()?.0));
+        let (own, inherited): (Vec<_>, Vec<_>) =
+            draft.definitions("word").into_iter().partition(|it| !it.is_inherited);
+        let others = own
+            .iter()
+            .rev()
+            .chain(&inherited)
+            .filter(|it| it.is_inherited || !sites.iter().any(|site| it.site.holds(site)));
+        let mut choices: Vec<Choice> = Vec::new();
+        for (kind, example) in others.filter_map(|it| Some((it.record["kind"].as_str()?, &it.id))) {
+            if !kind.is_empty() && choices.iter().all(|it| it.value != kind) {
+                let help =
+                    "The player sees the kind in the blank, and is offered every word of it.";
+                choices
+                    .push(Choice { remark: format!("as {example}"), ..Choice::plain(kind, help) });
+            }
+        }
+        let chooser =
+            Self::new(&format!("What sort of thing is {word}?"), choices, Purpose::Kind(sites));
+        Some(Self { typed_as: Some("a new kind, such as person or place"), ..chooser })
     }
 
     /// Clues and words, with an add-on's own before those that it inherits.
@@ -247,6 +299,16 @@ impl Editor {
             Purpose::Replace(section) => self.replace_inherited(section, choice),
             Purpose::Blank => self.type_in(&Intent::Paste(format!("[{choice}]"))),
             Purpose::Find => self.move_to(choice.parse().unwrap_or(0)),
+            Purpose::Open => {
+                self.move_to(choice.parse().unwrap_or(0));
+                self.activate(context);
+            }
+            Purpose::Kind(mut sites) => {
+                let site = sites.remove(0);
+                self.draft.put(&site, json!(choice));
+                self.draft.commit(&site);
+                self.chooser = Chooser::for_kinds(sites, &self.draft);
+            }
         }
     }
 

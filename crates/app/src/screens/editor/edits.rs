@@ -39,6 +39,9 @@ impl Editor {
         context: &mut Context,
     ) {
         match self.draft.shapes[shape] {
+            Shape::Text { .. } if site.pointer.starts_with("/words/") && label == "Kind" => {
+                self.chooser = Chooser::for_kinds(vec![site.clone()], &self.draft)
+            }
             Shape::Text { .. } | Shape::Number { .. } => self.start_typing(site, shape, label),
             Shape::Line { text, .. } => self.start_typing(site, text, label),
             Shape::Flag if *self.draft.value(site) == true && self.draft.is_optional(site) => {
@@ -94,7 +97,12 @@ impl Editor {
                 Some(Chooser::of_ids("place", "Within which place?", Purpose::Parent, &self.draft));
         } else {
             let end = self.draft.end_of(&self.draft.site(section.file, section.list));
+            let way_here = self.trail.clone();
             self.add_record(&end, sections::fields_of(template), context);
+            // Testimony is made within a conversation, and Esc would lead back to those.
+            if section.kind == "testimony" && self.trail.len() > way_here.len() {
+                self.trail.splice(..way_here.len(), way_here);
+            }
         }
     }
 

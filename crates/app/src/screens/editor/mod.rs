@@ -194,10 +194,15 @@ impl Editor {
             ));
             return Nav::Stay;
         };
-        let gallery = self.disk.shelf.gallery.clone().within(world.root_id());
+        let gallery = self.disk.shelf.gallery.clone().within(world.root_id()).described_by(&world);
         let subject = self.subject().unwrap_or_default();
-        adventure::playtest(LoadedWorld { world, gallery }, subject, context)
-            .unwrap_or_else(Nav::Fail)
+        adventure::playtest(
+            LoadedWorld { world, gallery },
+            Arc::clone(&self.disk.folder),
+            subject,
+            context,
+        )
+        .unwrap_or_else(Nav::Fail)
     }
 }
 

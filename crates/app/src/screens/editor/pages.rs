@@ -94,7 +94,18 @@ impl Editor {
             Page::Section(section) => self.section(section),
             Page::Form(site) if self.draft.is_broken(site) => vec![self.broken(site)],
             Page::Form(site) => {
-                rows_of(&self.draft, site).into_iter().map(|row| self.form_line(row)).collect()
+                // A quest of steps has neither, and they would lie between its summary and its steps.
+                let has_steps = self.draft.value(site)["steps"].is_array();
+                let is_needless = |row: &FormRow| {
+                    has_steps
+                        && row.value.is_none()
+                        && ["Location", "Minigame"].contains(&&*row.label)
+                };
+                rows_of(&self.draft, site)
+                    .into_iter()
+                    .filter(|row| !is_needless(row))
+                    .map(|row| self.form_line(row))
+                    .collect()
             }
             Page::Problems => self.problems(),
             Page::Graph => self.graph(),

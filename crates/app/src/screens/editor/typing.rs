@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::Editor;
 use super::chooser::Chooser;
 use super::controls::BLANK;
+use super::pages::Page;
 use crate::context::Context;
 use crate::editing::{Draft, Shape, ShapeId, Site};
 use crate::input::{BACK, CONFIRM, DOWN, Intent, UP};
@@ -102,9 +103,18 @@ impl Editor {
                     Intent::Act(CONFIRM) => self.cursor() + 1,
                     _ => super::list::steer(self.cursor(), self.lines.len(), intent).0,
                 });
+                if *intent == Intent::Act(CONFIRM) && self.is_on_a_bare_step() {
+                    self.chooser = Some(Chooser::of_deeds(&self.lines));
+                }
             }
             _ => self.type_in(intent),
         }
+    }
+
+    fn is_on_a_bare_step(&self) -> bool {
+        let Page::Form(site) = self.page() else { return false };
+        let fields = self.draft.value(site).as_object();
+        site.pointer.contains("/steps/") && fields.is_some_and(|it| it.keys().eq(["summary"]))
     }
 
     pub(super) fn type_in(&mut self, intent: &Intent) {
@@ -141,7 +151,7 @@ impl Editor {
                 );
             }
             (Ok(Some(Value::String(sentence))), _) if typist.has_blanks => {
-                self.add_words(site, &sentence, context)
+                self.add_words(&sentence, context)
             }
             _ => {}
         }
@@ -176,23 +186,23 @@ impl Editor {
     }
 
     /// Defines the words that a deduction's blanks ask for and the world lacks.
-    fn add_words(&mut self, site: &Site, sentence: &str, context: &mut Context) {
+    fn add_words(&mut self, sentence: &str, context: &mut Context) {
         let mut known: Vec<_> =
             self.draft.definitions("word").into_iter().map(|it| it.id).collect();
-        let puzzle = site.parent().map(|(puzzle, _)| self.draft.value(&puzzle)["id"].clone());
-        let kind = puzzle.as_ref().and_then(Value::as_str).unwrap_or_default();
-        let (list, before) = (self.draft.site("casebook.json", "/words"), known.len());
+        let (list, mut kinds) = (self.draft.site("casebook.json", "/words"), Vec::new());
         for word in Draft::words_in(sentence) {
             if !known.iter().any(|it| it == word) {
-                self.draft.put(&self.draft.end_of(&list), json!({"text": word, "kind": kind}));
+                let end = self.draft.end_of(&list);
+                self.draft.put(&end, json!({"text": word, "kind": "answer"}));
                 known.push(word.into());
+                kinds.push(end.child("kind"));
             }
         }
-        if known.len() > before {
-            let added = known[before..].join(", ");
-            context.notice = Some(format!(
-                "Added under Words: {added}. Add wrong ones of the kind {kind:?} there."
-            ));
+        if !kinds.is_empty() {
+            let added = known[known.len() - kinds.len()..].join(", ");
+            context.notice =
+                Some(format!("Added under Words: {added}. Add wrong ones of the same kind there."));
+            self.chooser = Chooser::for_kinds(kinds, &self.draft);
         }
     }
 }

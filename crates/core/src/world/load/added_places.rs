@@ -134,6 +134,9 @@ fn holder_of(parent: &str, index: &Index) -> Result<String, (&'static str, Strin
     match index.pointers.get(parent) {
         Some(pointer) if pointer.matches("/children/").count() < DEEPEST => Ok(pointer.clone()),
         Some(_) => Err(("limit", format!("places lie at most {DEEPEST} deep"))),
+        None if parent.is_empty() => {
+            Err(("unknown-id", "choose the place that this lies within".into()))
+        }
         None => {
             let meant = nearest(parent, index.pointers.keys().map(String::as_str));
             let advice = did_you_mean(parent, meant);

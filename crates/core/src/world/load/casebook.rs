@@ -1,9 +1,10 @@
 //! The rules for puzzles and testimony that a schema cannot state.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::notes::Notes;
 use super::suggest::{did_you_mean, nearest};
+use crate::world::problem::Finding;
 use crate::world::{Blank, Deed, File, Form, Piece, Puzzle, World, bare_letters};
 
 const LONGEST_CODE: usize = 8;
@@ -24,6 +25,9 @@ pub(super) fn check(world: &World, notes: &mut Notes) {
         }
     }
     check_steps(world, notes);
+    if notes.incomplete.is_empty() {
+        check_kinds(world, notes);
+    }
     let misplaced = (notes.definitions.iter())
         .filter(|it| it.kind == "testimony" && world.testimonies.find(&it.name).is_none());
     for mention in misplaced.cloned().collect::<Vec<_>>() {
@@ -31,6 +35,36 @@ pub(super) fn check(world: &World, notes: &mut Notes) {
                        `lines` of a step, topic, reaction, detail or puzzle, in `thanks`, in a \
                        `reply` or in a `press`";
         notes.judge("bad-testimony", mention.file, &mention.pointer, message);
+    }
+}
+
+/// A slip in a word's kind takes it out of its blank, and breaks nothing else.
+fn check_kinds(world: &World, notes: &mut Notes) {
+    let (mut counts, mut asked) = (BTreeMap::<_, usize>::new(), BTreeSet::new());
+    world.words.iter().for_each(|word| *counts.entry(&*word.kind).or_default() += 1);
+    let mut warn = |pointer: String, message: String| {
+        notes.report(Finding::warning("lone-word", File::Casebook, &pointer, message))
+    };
+    for (at, puzzle) in world.puzzles.iter().enumerate() {
+        let blanks = puzzle.blanks().into_iter().filter(|blank| !blank.takes_clue);
+        for word in blanks.filter_map(|blank| world.words.find(blank.answers.first()?)) {
+            if asked.insert(&*word.kind) && counts[&*word.kind] == 1 {
+                let (text, kind) = (&word.text, &word.kind);
+                warn(
+                    format!("/puzzles/{at}/deduce"),
+                    format!("{text:?} is the only word of the kind {kind:?}; add a wrong one"),
+                );
+            }
+        }
+    }
+    for (at, word) in
+        world.words.iter().enumerate().filter(|(_, word)| !asked.contains(&*word.kind))
+    {
+        let advice = did_you_mean(&word.kind, nearest(&word.kind, asked.iter().copied()));
+        warn(
+            format!("/words/{at}/kind"),
+            format!("no blank offers words of the kind {:?}{advice}", word.kind),
+        );
     }
 }
 
@@ -104,15 +138,20 @@ fn fault_in_blank(blank: &Blank, world: &World) -> Option<(&'static str, String)
     let unknown = |kind: &str, name: &str, known: &mut dyn Iterator<Item = &str>| {
         ("unknown-id", format!("no {kind} {name:?}{}", did_you_mean(name, nearest(name, known))))
     };
+    let is_clue = |id: &str| world.items.find(id).is_some() || world.testimonies.find(id).is_some();
     if blank.takes_clue {
-        let is_clue =
-            |id: &str| world.items.find(id).is_some() || world.testimonies.find(id).is_some();
         let missing = blank.answers.iter().find(|id| !is_clue(id))?;
         let items = world.items.iter().map(|item| &*item.id);
         let mut clues = items.chain(world.testimonies.iter().map(|testimony| &*testimony.id));
         return Some(unknown("item or testimony", missing, &mut clues));
     }
     if let Some(missing) = blank.answers.iter().find(|word| world.words.find(word).is_none()) {
+        if is_clue(missing) {
+            return Some((
+                "unknown-id",
+                format!("no word {missing:?}; for the clue, write [#{missing}]"),
+            ));
+        }
         return Some(unknown("word", missing, &mut world.words.iter().map(|word| &*word.text)));
     }
     let words = blank.answers.iter().filter_map(|word| world.words.find(word));

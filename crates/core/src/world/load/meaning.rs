@@ -14,7 +14,8 @@ pub(super) fn check_forms(parts: &Parts, notes: &mut Notes) {
         let pointer = format!("/quests/{at}");
         let form = (quest.location.is_some(), quest.minigame.is_some(), quest.steps.is_empty());
         if !matches!(form, (true, true, true) | (false, false, false)) {
-            let message = "a quest has either `location` and `minigame`, or `steps`";
+            let message =
+                "a quest needs `steps`, or else a `location` and a `minigame`, and not both";
             notes.judge("bad-step", File::Quests, &pointer, message);
         }
         for (at, step) in quest.steps.iter().enumerate() {

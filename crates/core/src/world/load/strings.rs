@@ -67,7 +67,10 @@ pub(super) fn read(
 
 fn fault_in_id(id: &str, kind: &str) -> Option<String> {
     match kind {
-        _ if id.is_empty() || id.chars().count() > LONGEST_ID => {
+        _ if id.is_empty() => {
+            Some("this needs an id; the editor makes one from its name or title".into())
+        }
+        _ if id.chars().count() > LONGEST_ID => {
             Some(format!("an id has 1 to {LONGEST_ID} characters"))
         }
         "dialogue" | "option" if id.contains('.') => {

@@ -141,8 +141,9 @@ fn a_case_is_heard_and_solved() {
     let open = |home| {
         let mut game = Pipe::open(home, &["case", "--seed", "3"]);
         game.choose("Go on");
-        assert!(game.choose("Question").contains("\n1. "));
+        assert!(game.say("next").contains("\nClue 1. "));
         assert!(game.say("journal").contains("Clue 1. ") && game.say("map").contains("doors to"));
+        assert!(game.say("pick 1 2").contains("points"), "{}", game.latest());
         game.say("accuse");
         game
     };
@@ -151,14 +152,10 @@ fn a_case_is_heard_and_solved() {
     peeking.choose("Give up");
     let told = peeking.choose("Yes, give up");
     let truth = told.lines().find_map(|line| line.split_once("Unsolved: ")).unwrap().1;
-    for (dial, part) in
-        ["Who", "When", "With what"].into_iter().zip(truth.trim_end_matches('.').split(", "))
-    {
-        let wanted =
-            format!("{dial}: {}", part.trim_start_matches("at ").trim_start_matches("with the "));
-        assert!((0..8).any(|_| game.choose(dial).contains(&wanted)), "{}", game.latest());
+    for part in format!("who {truth}").trim_end_matches('.').split(", ") {
+        game.say(&part.replace("at ", "when ").replace("the ", ""));
     }
-    assert!(game.choose("Make this accusation").contains("10 of 10"), "{}", game.latest());
+    assert!(game.choose("Make this accusation").contains("9 of 10"), "{}", game.latest());
     peeking.close();
     game.close();
 }
