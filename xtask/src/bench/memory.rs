@@ -50,7 +50,10 @@ pub fn peak(program: &Program) -> anyhow::Result<()> {
     };
     press(&["j", ESCAPE, "i", ESCAPE, "g", "\r"])?;
     let screen = press(&["w", "a", "w", "d", "d", "s", "s", "s", "a", "a"])?;
-    anyhow::ensure!(screen.contains("Plays hard"), "the match never began:\n{screen}");
+    anyhow::ensure!(
+        screen.contains("hard") && screen.contains("Stack"),
+        "the match never began:\n{screen}"
+    );
     println!(
         "A saved campaign against the hard computer of Forest Wars, at 80×24 with sound off\n"
     );

@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
     let mut film = Film::default();
     let mut title = Terminal::open(&binary, &[] as &[&str], home.path())?;
-    title.wait_until("the title screen", |screen| screen.contents().contains("New game"))?;
+    title.wait_until("the title screen", |screen| screen.contents().contains('▄'))?;
     roll(&mut film, &mut title, TITLE_LASTS)?;
     drop(title);
 

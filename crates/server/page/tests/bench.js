@@ -46,9 +46,12 @@ console.log(`The page and all its files: ${(bytes / 1000).toFixed(1)} kB`);
 
 const tab = await visit();
 await tab.takeName("Bench");
+await tab.sees("Three Dials");
 await tab.page.evaluate(() => globalThis.history.replaceState({ command: "arcade invaders" }, ""));
 await tab.page.reload();
+await tab.click("Start Game");
 await tab.click("Play");
+await tab.sees("pause");
 await sleep(4000);
 const count = async () => [await tab.page.evaluate("seen"), tab.frames, Date.now()];
 const [before, framesBefore, began] = await count();

@@ -89,6 +89,8 @@ pub struct RoundUi {
     thinking: Option<Ticket<(Bot, Option<Value>)>>,
     /// Whether it runs in real time and so cannot be played here; and a stand-in's play of it.
     is_too_quick: bool,
+    /// A browser is sent every tick, where a terminal is spared some.
+    shows_every_tick: bool,
     standing_in: Option<Ticket<Vec<Command>>>,
     aids: Option<Aids>,
     can_undo: bool,
@@ -169,6 +171,7 @@ impl RoundUi {
             canvas,
             computer: None,
             is_too_quick: context.is_plain && game.pace() == Pace::RealTime,
+            shows_every_tick: context.is_in_browser && game.pace() == Pace::RealTime,
             standing_in: None,
             aids: None,
             can_undo: false,
@@ -356,8 +359,8 @@ impl RoundUi {
         match self.phase {
             Phase::Countdown { since, counted } => Some(since + (counted + 1) * COUNT_LASTS),
             Phase::Playing { origin, ticks } if self.game.pace() != Pace::Turns => {
-                let next =
-                    ticks + u64::from(self.canvas.ticks_to_next_frame(round_of(recorded))?.max(1));
+                let wanted = self.canvas.ticks_to_next_frame(round_of(recorded))?.max(1);
+                let next = ticks + if self.shows_every_tick { 1 } else { u64::from(wanted) };
                 Some(origin + (next * 1000).div_ceil(TICKS_PER_SECOND.into()))
             }
             _ => self.solution.as_ref()?.deadline(),
