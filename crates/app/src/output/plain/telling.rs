@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::input::{
     BACK, CONFIRM, Control, DOWN, Guide, Intent, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP,
 };
-use crate::ui::{Offer, Telling, Told, Transcript};
+use crate::ui::{Offer, Telling, Told, Transcript, spoken};
 
 const FIRST_WORDS: &str = "Type a number or a few words of a choice. Help lists the other words.";
 /// Of a longer list of choices only so many are read out unasked.
@@ -200,7 +200,7 @@ pub fn help(transcript: &Transcript, guide: &Guide) -> Vec<String> {
         guide.blurb.as_deref().into_iter().chain(about.copied()).filter(|it| !it.is_empty());
     let rest = [transcript.moves.clone(), also(transcript, guide), Some(WORDS.into())];
     about
-        .map(str::to_owned)
+        .map(spoken)
         .collect::<Vec<_>>()
         .into_iter()
         .chain(own.clone())
