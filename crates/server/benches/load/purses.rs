@@ -66,7 +66,7 @@ impl Pair {
     /// Logs in, and gives up whatever match or race a fault has left unfinished.
     async fn arrive(&mut self, side: usize) -> Option<Client> {
         let mut client = self.connect(side, "").await?;
-        if step(&mut client, "", &["New game", "Rated match", "Rematch"]).await? > 0 {
+        if step(&mut client, "", &["New game", "F leap", "Rematch"]).await? > 0 {
             return resign(&mut client).await.and(None);
         }
         step(&mut client, "\r", &["Y say"]).await?;
