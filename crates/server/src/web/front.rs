@@ -24,7 +24,7 @@ pub async fn page(State(site): Shared, caller: Caller) -> Result<Html<String>, S
         body {
             header {
                 img src="/poster.png" alt="" width=(POSTER_SIZE.0) height=(POSTER_SIZE.1);
-                h1.unseen { (world.title) }
+                h1.unseen[site.is_poster_lettered] { (world.title) }
             }
             main {
                 section.lead {

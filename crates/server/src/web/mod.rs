@@ -35,6 +35,8 @@ const GUARDS: [(HeaderName, &str); 3] = [
 pub struct Site {
     server: Arc<Server>,
     is_behind_proxy: bool,
+    /// Only the built-in world's picture has its name in it.
+    is_poster_lettered: bool,
     ssh_port: u16,
     host_key: String,
     poster: files::Poster,
@@ -48,6 +50,7 @@ impl Site {
         Self {
             server,
             is_behind_proxy: options.behind_proxy,
+            is_poster_lettered: options.world.is_none(),
             ssh_port: options.public_ssh_port.unwrap_or(ssh_port),
             host_key,
             poster: Default::default(),
