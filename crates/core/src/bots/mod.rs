@@ -24,7 +24,8 @@ pub use solution::solution;
 pub(crate) use winnable::prove_winnable;
 
 use crate::TICKS_PER_SECOND;
-use crate::games::{Game, GameKind, Pace, Round, Run, Status, with_kind};
+use crate::games::forest_wars::ForestWars;
+use crate::games::{Difficulty, Game, GameKind, Pace, Round, Run, Seat, Status, with_kind};
 use crate::rng::Rng;
 
 /// The bots of one game. In real time they are asked once a tick, and `None` lets it pass.
@@ -88,6 +89,14 @@ impl Bot {
         }
         round.status()
     }
+}
+
+/// Beating the hard computer at Forest Wars takes seconds of search, and tests nothing of a world.
+/// So the computer's moves are made at its easiest.
+pub(crate) fn quick_duel_move(round: &Round, seed: u64) -> Option<Value> {
+    let view = round.view::<ForestWars>().filter(|view| view.moves_left.is_none())?;
+    let level = if view.turn == Seat::One { Difficulty::Normal } else { Difficulty::Easy };
+    serde_json::to_value(Forester::new(Style::Level(level), seed).choose(&view)?).ok()
 }
 
 fn chooser<G: Played>(skill: Skill, mut rng: Rng) -> Chooser {

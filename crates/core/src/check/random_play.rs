@@ -63,7 +63,8 @@ impl RandomPlay {
         for done in (0..count).step_by(BATCH as usize) {
             let play = |nth: usize| {
                 let seed = first.wrapping_add(done + nth as u64);
-                let player = Player::new(Adventure::new(Arc::clone(world), "Bot", seed), seed);
+                let mut player = Player::new(Adventure::new(Arc::clone(world), "Bot", seed), seed);
+                player.is_hasty = true;
                 let mut idler = Idler { player, rng: Rng::new(seed) };
                 let failure = idler.play().err().map(|reason| (seed, reason));
                 (idler.player.coverage, idler.player.purses, failure)

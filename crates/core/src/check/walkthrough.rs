@@ -8,7 +8,7 @@ use super::coverage::Coverage;
 use super::search::State;
 use super::solving;
 use crate::adventure::{Adventure, Lead, Marker, Source, Style, Task};
-use crate::bots::{Bot, Skill};
+use crate::bots::{Bot, Skill, quick_duel_move};
 use crate::games::{Pace, Status};
 use crate::replay::Recorder;
 use crate::world::{Deed, Dialogue, Facts, World};
@@ -40,6 +40,8 @@ pub(super) struct Player {
     wanted: Vec<Thing>,
     /// Varies the other decisions from ending to ending.
     pub leaning: usize,
+    /// Whether nobody will watch, so that a duel need not be played well.
+    pub is_hasty: bool,
     seed: u64,
     pub coverage: Coverage,
     /// The gold and the level with which each quest was accepted.
@@ -124,7 +126,7 @@ impl Player {
         let coverage = Coverage::new(Arc::clone(adventure.world()));
         let (clock, plan, wanted, leaning, purses) = Default::default();
         let recorder = Recorder::new(adventure.into());
-        Self { recorder, clock, plan, wanted, leaning, seed, coverage, purses }
+        Self { recorder, clock, plan, wanted, leaning, is_hasty: false, seed, coverage, purses }
     }
 
     pub fn forget_recording(&mut self) {
@@ -302,12 +304,14 @@ impl Player {
     pub fn play_round(&mut self, seed: u64) -> Result<Status, String> {
         let game = self.recorder.play().round().ok_or("no game has begun")?.kind();
         let mut bot = Bot::new(game, Skill::Careful, seed);
-        for _ in 0..Bot::PATIENCE {
+        for step in 0..u64::from(Bot::PATIENCE) {
             let round = self.recorder.play().round().ok_or("no game has begun")?;
             if round.status() != Status::Playing {
                 return Ok(round.status());
             }
-            if let Some(action) = bot.choose(round) {
+            let quick =
+                self.is_hasty.then(|| quick_duel_move(round, seed.wrapping_add(step))).flatten();
+            if let Some(action) = quick.or_else(|| bot.choose(round)) {
                 // A refused move costs a bot what it costs a person: nothing.
                 self.give(Command::Play { action }).ok();
             }

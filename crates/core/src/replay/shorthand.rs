@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bots::{Bot, Forester, Skill, Style};
-use crate::games::forest_wars::ForestWars;
-use crate::games::{Difficulty, Pace, Round, Seat, Status};
+use crate::bots::{Bot, Skill, quick_duel_move};
+use crate::games::{Pace, Status};
 use crate::{Command, Play};
 
 /// How often the bot may start again from the position that it was given.
@@ -85,7 +84,7 @@ fn rehearse(play: &Play, seed: u32, careless: u32, steps: u32) -> (Vec<Command>,
             break;
         };
         let is_careful = step >= careless;
-        let quick = quick_duel_move(round, seed + step).filter(|_| is_careful);
+        let quick = quick_duel_move(round, (seed + step).into()).filter(|_| is_careful);
         let action = quick.or_else(|| bots[usize::from(is_careful)].choose(round));
         let tick = (game.pace() == Pace::RealTime).then_some(Command::Tick { count: 1 });
         for command in action.map(|action| Command::Play { action }).into_iter().chain(tick) {
@@ -96,14 +95,6 @@ fn rehearse(play: &Play, seed: u32, careless: u32, steps: u32) -> (Vec<Command>,
         }
     }
     (given, play.round().map_or(Status::Lost, |round| round.status()))
-}
-
-/// Beating the hard computer at Forest Wars takes seconds of search, and tests nothing of a world.
-/// So the computer's moves are made at its easiest.
-fn quick_duel_move(round: &Round, seed: u32) -> Option<serde_json::Value> {
-    let view = round.view::<ForestWars>().filter(|view| view.moves_left.is_none())?;
-    let level = if view.turn == Seat::One { Difficulty::Normal } else { Difficulty::Easy };
-    serde_json::to_value(Forester::new(Style::Level(level), seed.into()).choose(&view)?).ok()
 }
 
 /// How long a viewer dwells on a command that was spelled out, in milliseconds.
