@@ -1,6 +1,7 @@
 //! Works the replay viewer with its own keys and timeline.
 
 use anyhow::Context;
+use vindication_core::Command;
 use vindication_core::replay::Timeline;
 use vindication_pty::{COLUMNS, ROWS, Terminal};
 use vt100::Screen;
@@ -21,7 +22,7 @@ pub enum Speed {
     Normal = 2,
 }
 
-/// Leaves the viewer playing from exactly `start` steps into `timeline`, which it has open too.
+/// Leaves the viewer playing from about `start` steps into `timeline`, which it has open too.
 pub fn play_from(
     viewer: &mut Terminal,
     timeline: &mut Timeline,
@@ -36,6 +37,13 @@ pub fn play_from(
     let row = timeline_row(viewer.screen());
     let bar: Vec<_> = (1u64..).zip(row.chars()).filter(|&(_, cell)| "━●─".contains(cell)).collect();
     let (left, last_cell) = (bar.first().context("no timeline")?.0, bar.len() as u64 - 1);
+
+    // The viewer names the line of any command but a tick.
+    timeline.seek(start);
+    while matches!(timeline.current(), Some((_, Command::Tick { .. }))) && timeline.step().is_some()
+    {
+    }
+    let start = timeline.position();
 
     // A click and some pages come near. The last of the way is stepped, to begin any dialogue.
     let goal = timeline.time_of(start).saturating_sub(1);
