@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::notes::Notes;
 use super::suggest::{did_you_mean, nearest};
 use crate::world::problem::Finding;
-use crate::world::{Blank, Deed, File, Form, Piece, Puzzle, World, bare_letters};
+use crate::world::{Blank, Deed, File, Form, Piece, Puzzle, Severity, World, bare_letters};
 
 const LONGEST_CODE: usize = 8;
 const MOST_HINTS: usize = 2;
@@ -25,7 +25,8 @@ pub(super) fn check(world: &World, notes: &mut Notes) {
         }
     }
     check_steps(world, notes);
-    if notes.incomplete.is_empty() {
+    // A faulty blank would leave its kind looking unused.
+    if notes.findings.iter().all(|it| it.severity != Severity::Error) {
         check_kinds(world, notes);
     }
     let misplaced = (notes.definitions.iter())
