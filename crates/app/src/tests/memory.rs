@@ -143,7 +143,7 @@ impl Stored {
                 reply.ok(self.unfinished.get(&key).map(|&it| self.recording(it)))
             }
             Request::Online(_) => request.refuse(HostError::new("This is no server.")),
-            Request::Workshop(request) => super::workshop::answer(request, self),
+            Request::Workshop(request) => request.answer(),
             Request::Worlds(reply) => {
                 reply.ok(self.worlds.iter().map(|name| self.offer(name)).collect())
             }

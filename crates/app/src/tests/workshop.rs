@@ -10,14 +10,10 @@ use vindication_core::replay::Recording;
 use vindication_core::world::{Source, World};
 
 use super::driver::{Driver, LEFT_BUTTON};
-use super::memory::{Memory, Stored};
+use super::memory::Memory;
 use crate::ui::scatter;
-use crate::workshop::{Stamps, WorkshopRequest, WorldFolder};
-use crate::{Answer, Start, check_picture};
-
-pub fn answer(request: WorkshopRequest, _stored: &mut Stored) -> Answer {
-    request.answer()
-}
+use crate::workshop::{Stamps, WorldFolder};
+use crate::{Start, check_picture};
 
 /// Each file by its name. While it has one called `full`, none can be written.
 #[derive(Debug, Default)]

@@ -99,7 +99,7 @@ impl Store {
                     [built_in].into_iter().chain(installed).collect()
                 }
             }),
-            Request::Workshop(request) => super::workshop::answer(request),
+            Request::Workshop(request) => request.answer(),
             other => other.refuse(HostError::new("That needs a server.")),
         }
     }

@@ -5,17 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use vindication_app::workshop::{Stamps, WorkshopRequest, WorldFolder};
-use vindication_app::{Answer, check_picture, is_file_name};
+use vindication_app::workshop::{Stamps, WorldFolder};
+use vindication_app::{check_picture, is_file_name};
 use vindication_core::check::Media;
 use vindication_core::world::Source;
 use vindication_files::MediaFiles;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-
-pub fn answer(request: WorkshopRequest) -> Answer {
-    request.answer()
-}
 
 #[derive(Debug)]
 pub struct Folder(pub PathBuf);
