@@ -215,6 +215,11 @@ impl TownView {
         self.around.company.iter().chain(friends).find(|person| person.name == name)
     }
 
+    /// The player's own, or that of someone who is known to be on.
+    pub fn card_of(&self, name: &str) -> Option<Card> {
+        if name == self.name { Some(self.card) } else { self.person(name).map(|it| it.card) }
+    }
+
     /// Where someone is, as far as the player may know; `None` if they are not known to be on.
     pub fn whereabouts(&self, name: &str) -> Option<&str> {
         if self.around.company.iter().any(|person| person.name == name) {

@@ -100,14 +100,6 @@ impl Palette {
             }
         }
     }
-
-    /// The nearest that a whole cell can come.
-    pub fn stipple(&self, colour: Rgb) -> Stipple {
-        match self {
-            Self::Full | Self::Basic => Stipple::solid(self.solid(colour)),
-            Self::Indexed => indexed_stipple(colour),
-        }
-    }
 }
 
 pub(super) fn least_of_sixteen(cost: impl Fn(Rgb) -> i64) -> Rgb {
@@ -132,7 +124,8 @@ fn in_cube_or_grey(colour: Rgb) -> Rgb {
     options.min_by_key(|&option| Tone::of(option).error(wanted)).unwrap_or(colour)
 }
 
-fn indexed_stipple(colour: Rgb) -> Stipple {
+/// The nearest that a whole cell can come, in 256 colours.
+pub(super) fn indexed_stipple(colour: Rgb) -> Stipple {
     let (wanted, near) = (Tone::of(colour), in_cube_or_grey(colour));
     // What is as far off on the other side makes up for the nearest colour's error.
     let beyond = |value: u8, near: u8| (2 * i32::from(value) - i32::from(near)).clamp(0, 255) as u8;
@@ -156,7 +149,7 @@ mod tests {
 
     #[test]
     fn dark_tints_keep_their_hue_and_their_darkness() {
-        let seen = |colour| Palette::Indexed.stipple(Rgb::hex(colour)).seen();
+        let seen = |colour| indexed_stipple(Rgb::hex(colour)).seen();
         let (navy, wine, leaf) = (seen(0x22305e), seen(0x66202e), seen(0x205830));
         assert!(navy.2 > navy.0 + 30 && navy.luma() < 64, "{navy:?}");
         assert!(wine.0 > wine.1 + 30 && wine.luma() < 64, "{wine:?}");

@@ -1,7 +1,7 @@
 //! Turns a bitmap into cells, as well as the terminal's colours and glyphs allow.
 
 use super::bitmap::Bitmap;
-use super::depth::{Palette, difference};
+use super::depth::{Palette, difference, indexed_stipple};
 use crate::ui::{Cell, Depth, Rgb};
 
 /// Five shades, from none to full, and the two halves.
@@ -77,7 +77,7 @@ fn in_colour([upper, lower]: Halves<Rgb>, palette: &Palette) -> Tile {
             return halves(solids);
         }
     }
-    let stipple = palette.stipple(upper.mix(lower, 0.5));
+    let stipple = indexed_stipple(upper.mix(lower, 0.5));
     Tile { glyph: stipple.quarters, ink: stipple.ink, ground: stipple.ground }
 }
 

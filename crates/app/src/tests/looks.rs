@@ -198,3 +198,20 @@ fn help_fades_the_screen_behind_it_until_it_closes() {
     assert_ne!(before, behind);
     assert_eq!(before, after);
 }
+
+#[test]
+fn the_plain_mode_names_a_card_as_the_screen_does() {
+    let turned = |medium, line: &str| {
+        let start =
+            crate::Start::Arcade(Some(GameKind::Memory), vindication_core::games::Difficulty::Easy);
+        let mut driver =
+            Memory::new().open_with(start, |launch| (launch.medium, launch.ascii) = (medium, true));
+        driver.bytes(line).wait(1000).bytes("\n");
+        driver
+    };
+    let mut plain = turned(crate::Medium::Plain, "1\n1\n");
+    let told = String::from_utf8(plain.bytes("look\n").sent.clone()).unwrap();
+    let name = told.split_once("1 is the ").unwrap().1.split_once('.').unwrap().0;
+    let shown = turned(crate::Medium::Terminal, "\r").wait(1000).text().to_lowercase();
+    assert!(shown.contains(name), "no {name} on:\n{shown}");
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Adventure, Speech};
+use super::Adventure;
 use crate::cases::{Acquaintance, Case, Dealing, Investigation, Request, Standing, share_of};
 use crate::games::{Difficulty, Status};
 use crate::generated::Generated;
@@ -145,7 +145,7 @@ impl Adventure {
         } else {
             "You have named the wrong one."
         };
-        self.utter(Speech { speaker: None, text: format!("{verdict} {ending}") });
+        self.narrate(format!("{verdict} {ending}"));
         if is_right {
             self.pay_for_case([self.progress.cases.merit - merit; 2]);
         }

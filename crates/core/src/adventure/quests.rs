@@ -30,6 +30,10 @@ impl Task<'_> {
     }
 }
 
+fn tasks_at<'a>(quest: &'a Quest, step: &'a Step) -> impl Iterator<Item = Task<'a>> {
+    (1..).zip(step.ways()).map(move |(nth, (way, deed))| Task { quest, step, way, nth, deed })
+}
+
 impl Adventure {
     /// The first step of an active quest that is not done.
     pub fn step_of<'a>(&self, quest: &'a Quest) -> Option<&'a Step> {
@@ -40,15 +44,7 @@ impl Adventure {
     }
 
     pub fn tasks_of<'a>(&self, quest: &'a Quest) -> impl Iterator<Item = Task<'a>> + use<'a> {
-        self.step_of(quest).into_iter().flat_map(move |step| {
-            (1..).zip(step.ways()).map(move |(nth, (way, deed))| Task {
-                quest,
-                step,
-                way,
-                nth,
-                deed,
-            })
-        })
+        self.step_of(quest).into_iter().flat_map(move |step| tasks_at(quest, step))
     }
 
     /// A game here in a step that is still to come. An edit to the world may have put new steps
@@ -56,15 +52,7 @@ impl Adventure {
     pub(super) fn later_game<'a>(&self, quest: &'a Quest) -> Option<Task<'a>> {
         self.step_of(quest)?;
         let steps = quest.steps.iter().filter(|step| !self.has_passed(quest, step));
-        let mut tasks = steps.flat_map(|step| {
-            (1..).zip(step.ways()).map(move |(nth, (way, deed))| Task {
-                quest,
-                step,
-                way,
-                nth,
-                deed,
-            })
-        });
+        let mut tasks = steps.flat_map(|step| tasks_at(quest, step));
         tasks.find(
             |task| matches!(task.deed, Deed::Win { place, .. } if place == self.progress.location),
         )

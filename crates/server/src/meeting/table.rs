@@ -69,7 +69,7 @@ pub async fn report_race(login: Login, result: RaceResult, server: &Server) -> R
     let Some(mut held) = server.db.hold_own::<Table>(login).await?.filter(is_racing) else {
         return Ok(());
     };
-    let side = usize::from(held.value.sides[1].account == login.account);
+    let side = side_of(&held.value, login.account)?;
     race::finish(&mut held.value, side, result);
     race::judge(&mut held).await?;
     commit(held, server).await

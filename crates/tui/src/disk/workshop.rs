@@ -34,7 +34,6 @@ impl Folder {
         }
         std::fs::File::open(&path).and_then(|mut old| old.read_exact(&mut start)).ok();
         let mark = if start == BYTE_ORDER_MARK.as_bytes() { BYTE_ORDER_MARK } else { "" };
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         vindication_files::write_whole(&path, [mark, text].concat().as_bytes())
     }
 }

@@ -5,6 +5,7 @@ use vindication_core::games::forest_wars::{ForestWars, Move, Site, View};
 use vindication_core::games::grid::Direction;
 use vindication_core::games::{Round, Seat};
 
+use crate::canvases::spoken::WAYS;
 use crate::context::Context;
 use crate::host::{Answer, Ticket};
 
@@ -126,7 +127,7 @@ pub fn rescues(view: &View, action: Move) -> Vec<usize> {
 
 /// A move in a few words, to follow "played".
 pub fn describe(action: Move) -> String {
-    let way = |way: Direction| ["up", "right", "down", "left"][way as usize];
+    let way = |way: Direction| WAYS[way as usize];
     match action {
         Move::Step(to) => format!("a step {}", way(to)),
         Move::Leap(to) => format!("a leap {}", way(to)),

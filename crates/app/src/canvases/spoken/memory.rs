@@ -10,7 +10,7 @@ impl Spoken for Memory {
 
     fn tell(view: &View, painter: &mut Painter) {
         painter.state(&format!("{} cards.", view.cards.len()));
-        let (mut down, name) = (Vec::new(), |face: u8| NAMES[usize::from(face) % NAMES.len()]);
+        let (mut down, name) = (Vec::new(), |face: u8| NAMES[usize::from(face) - 1]);
         for (nth, &card) in (1..).zip(&view.cards) {
             match card {
                 Card::Down => down.push(nth.to_string()),

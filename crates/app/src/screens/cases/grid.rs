@@ -133,7 +133,7 @@ impl Grid {
             if square == selected {
                 painter.highlight(place, if focused { Ink::Border } else { Ink::Raised });
             }
-            painter.spot(place, SQUARE, row * STRIDE + column);
+            painter.spot(place, SQUARE, square_index(row, column));
         };
         let heading = |name: &str, is_crossed_off: bool, ink: Ink| match is_crossed_off {
             true => (format!("×{name}"), Ink::Dim),

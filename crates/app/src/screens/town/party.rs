@@ -101,11 +101,7 @@ impl PartyPage {
         for (nth, (name, is_member)) in (0..4).zip(all) {
             let (stand, label) =
                 inside.part(nth * inside.width / 4, 0, inside.width / 4, u16::MAX).cut_bottom(1);
-            let card = if *name == town.name {
-                Some(town.card)
-            } else {
-                town.person(name).map(|it| it.card)
-            };
+            let card = town.card_of(name);
             if let Some(card) = card.filter(|_| is_member) {
                 avatar::draw(card.avatar, painter, stand);
             }

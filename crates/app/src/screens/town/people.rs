@@ -127,8 +127,7 @@ impl People {
             Some(Entry::Person(name) | Entry::Invitation(Invitation { from: name, .. })) => name,
             _ => &town.name,
         };
-        let card = town.person(selected).map(|it| it.card);
-        let card = card.or((*selected == town.name).then_some(town.card));
+        let card = town.card_of(selected);
         person::draw_figure(selected, card, town, painter, side);
     }
 }

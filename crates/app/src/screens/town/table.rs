@@ -171,11 +171,7 @@ fn draw_side(side: &Side, title: &str, town: &TownView, painter: &mut Painter, a
     if side.has_agreed {
         painter.right(area.inset(2, 0), " ✓ agreed ", Ink::Good.bold());
     }
-    let card = if side.name == town.name {
-        Some(town.card)
-    } else {
-        town.person(&side.name).map(|it| it.card)
-    };
+    let card = town.card_of(&side.name);
     if let Some(card) = card.filter(|_| side.is_seated) {
         avatar::draw(card.avatar, painter, inside.cut_right(10).1);
     }
