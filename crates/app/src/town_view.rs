@@ -15,6 +15,8 @@ const LINES_KEPT: usize = 100;
 const INVITATIONS_KEPT: usize = 8;
 /// In a larger group, comings and goings would drown the talk.
 const SMALL_GROUP: usize = 8;
+const A_LETTER_WAITS: &str = "A letter waits for you in town.";
+const WOULD_BE_FRIENDS: &str = "would like to be friends: see the town's People.";
 
 /// What a line that is being typed is for.
 #[derive(Debug, Clone, PartialEq)]
@@ -137,14 +139,16 @@ impl TownView {
         let Circle { friends, asking, ignored, unread_letters, .. } = &self.circle;
         self.lines.retain(|(line, _)| !ignored.contains(&line.from));
         self.invitations.retain(|invitation| !ignored.contains(&invitation.from));
-        let asker = asking.iter().find(|name| !old.asking.contains(name));
-        let words = match (asker, friends.iter().find(|name| old.asked.contains(name))) {
-            _ if *unread_letters > old.unread_letters => "A letter waits for you in town.".into(),
-            (Some(name), _) => format!("{name} would like to be friends: see the town's People."),
-            (_, Some(name)) => format!("You and {name} are friends."),
-            _ => return None,
-        };
-        self.tell(words, now)
+        // One reading of the circle may bring several changes.
+        let letter = (*unread_letters > old.unread_letters).then(|| A_LETTER_WAITS.to_owned());
+        let askers = asking.iter().filter(|name| !old.asking.contains(name));
+        let won = friends.iter().filter(|name| old.asked.contains(name));
+        let news: Vec<_> = (letter.into_iter())
+            .chain(listed(askers).map(|names| format!("{names} {WOULD_BE_FRIENDS}")))
+            .chain(won.map(|name| format!("You and {name} are friends.")))
+            .collect();
+        news.iter().for_each(|words| _ = self.tell(words.clone(), now));
+        (!news.is_empty()).then(|| news.join(" "))
     }
 
     fn look_around(&mut self, mut around: Surroundings, now: Millis) {
@@ -238,4 +242,41 @@ impl TownView {
 
 fn seen_to(name: &str, act: &str) -> Arc<Line> {
     Arc::new(Line { from: name.into(), channel: Channel::Place, ..Line::from_game(act) })
+}
+
+/// "Ann", "Ann and Bob", or "Ann and 2 others".
+fn listed<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let first = names.next()?;
+    Some(match (names.next(), names.count()) {
+        (None, _) => first.clone(),
+        (Some(second), 0) => format!("{first} and {second}"),
+        (_, rest) => format!("{first} and {} others", rest + 1),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_of_the_circle_that_come_together_are_all_told() {
+        let names = |names: &[&str]| names.iter().map(|it| it.to_string()).collect::<Vec<_>>();
+        let mut town = TownView::new("Ann".into(), Card::default(), LoadedWorld::built_in());
+        let before = Circle { asked: names(&["Bob", "Cy"]), ..Circle::default() };
+        assert_eq!(town.hear(TownNews::Circle(before), 0), None);
+        let (friends, asking) = (names(&["Bob", "Cy"]), names(&["Di", "Eva", "Fay"]));
+        let after = Circle { friends, asking, unread_letters: 1, ..Circle::default() };
+        let banner = town.hear(TownNews::Circle(after), 1).unwrap();
+        let told: Vec<_> = town.lines.iter().map(|(line, _)| line.text.as_str()).collect();
+        assert_eq!(
+            told,
+            [
+                "A letter waits for you in town.",
+                "Di and 2 others would like to be friends: see the town's People.",
+                "You and Bob are friends.",
+                "You and Cy are friends."
+            ]
+        );
+        assert_eq!(banner, told.join(" "));
+    }
 }
