@@ -17,12 +17,23 @@ const LARGEST_WINDOW: (u16, u16) = (640, 256);
 /// For this long the last frame stays while the host is asked something, so nothing flickers.
 const PATIENCE: Millis = 150;
 
+/// What has happened since the sheet was drawn.
+#[derive(Clone, Copy, Default)]
+enum Change {
+    None,
+    /// The cursor has moved from here, and that is all.
+    Cursor(usize),
+    #[default]
+    Anything,
+}
+
 /// One player's screens. A panic inside ends this app with [`Failure::Panicked`], and no other.
 pub struct App {
     pub(crate) stack: Stack,
     input: InputQueue,
     pictures: Pictures,
     sheet: Sheet,
+    change: Change,
     output: Output,
     has_exited: bool,
 }
@@ -35,10 +46,10 @@ impl App {
             Medium::Plain => Output::Plain(Box::default()),
             Medium::Page => Output::Page(PagePresenter::default()),
         };
-        let ((context, start), (input, sheet, has_exited)) =
+        let ((context, start), (input, sheet, change, has_exited)) =
             (Context::new(launch, clock), Default::default());
         let mut app =
-            Self { stack: Stack::new(context), input, pictures, sheet, output, has_exited };
+            Self { stack: Stack::new(context), input, pictures, sheet, change, output, has_exited };
         app.guarded(|app| app.stack.start(start));
         app
     }
@@ -46,6 +57,9 @@ impl App {
     /// Handles the message, and at most one of the inputs that are waiting.
     pub fn update(&mut self, message: Message, clock: Clock) {
         self.guarded(|app| {
+            let is_quiet = matches!(message, Message::Input(_) | Message::Time)
+                && app.stack.holds_still_until(clock);
+            let earlier = std::mem::take(&mut app.change);
             app.stack.advance(clock);
             match message {
                 Message::Input(bytes) => match &mut app.output {
@@ -69,29 +83,35 @@ impl App {
                 Message::News(news) => app.stack.hear(news),
                 Message::Quit => app.stack.context.quit(),
             }
-            app.take_input(clock.millis);
+            app.change = match (earlier, app.take_input(clock.millis).filter(|_| is_quiet)) {
+                (Change::None, Some(from)) | (Change::Cursor(from), Some(_)) => {
+                    Change::Cursor(from)
+                }
+                _ => Change::Anything,
+            };
             app.stack.pause_if_covered();
         });
     }
 
-    fn take_input(&mut self, now: Millis) {
+    /// Returns where the screen's cursor was, if it took an input that only moved that.
+    fn take_input(&mut self, now: Millis) -> Option<usize> {
         if self.stack.context.is_quitting {
-            return;
+            return None;
         }
         if let Output::Plain(plain) = &mut self.output {
-            return plain.converse(&mut self.stack);
+            plain.converse(&mut self.stack);
+            return None;
         }
-        match self.input.next(now, self.is_waiting()) {
-            Some(Input::Redraw) => self.output.forget(),
-            Some(input) => {
-                // A click is aimed at what the keys before it have brought up.
-                if input.is_click() && self.stack.is_stale() {
-                    self.draw();
-                }
-                self.stack.handle(input);
+        let input = self.input.next(now, self.is_waiting())?;
+        match input {
+            Input::Redraw => self.output.forget(),
+            // The pointer is aimed at what the keys before it have brought up.
+            Input::Mouse(_) if self.stack.is_stale() => {
+                self.stack.draw(&mut self.sheet, &mut self.pictures)
             }
-            None => {}
+            _ => {}
         }
+        self.stack.handle(input)
     }
 
     /// When to send [`Message::Time`]; `None` for a still screen. It is already past while inputs
@@ -132,7 +152,7 @@ impl App {
             Output::Page(presenter) => presenter.discard(),
             Output::Plain(_) => {}
         }
-        if self.held_until().is_none() && !self.stack.context.is_plain {
+        if (is_hurried || self.held_until().is_none()) && !self.stack.context.is_plain {
             self.guarded(Self::present);
         }
         match &mut self.output {
@@ -142,21 +162,27 @@ impl App {
         }
     }
 
-    /// A frame without the pictures that are still to be rendered, for the quickest start. The next
-    /// has them.
+    /// A frame that waits for no picture and no answer, for the quickest start.
     #[doc(hidden)]
     pub fn frame_of_text(&mut self) -> &[u8] {
         self.make_frame(true)
     }
 
     fn present(&mut self) {
-        self.draw();
-        let (stack, sheet) = (&mut self.stack, &self.sheet);
+        let (stack, sheet) = (&mut self.stack, &mut self.sheet);
+        let is_retouched = matches!(self.change, Change::Cursor(from) if stack.retouch(from, sheet, &mut self.pictures));
+        if !is_retouched {
+            stack.draw(sheet, &mut self.pictures);
+        }
+        self.change = if self.pictures.is_hurried { Change::Anything } else { Change::None };
         let (look, cursor, copied) =
             (stack.context.look(), stack.drawn.cursor, stack.context.copied.take());
         match &mut self.output {
             Output::Terminal(presenter) => {
-                presenter.present(sheet, look, cursor, stack.is_typing());
+                if !is_retouched {
+                    presenter.set_typing(stack.is_typing());
+                }
+                presenter.present(sheet, look, cursor);
                 if let Some(text) = copied {
                     presenter.copy(&text);
                 }
@@ -168,11 +194,7 @@ impl App {
             }
             Output::Plain(_) => {}
         }
-    }
-
-    fn draw(&mut self) {
-        self.sheet.reuse(self.stack.area());
-        self.stack.draw(&mut self.sheet, &mut self.pictures);
+        sheet.forget_touches();
     }
 
     /// The words by which a server's command line comes back to this screen.

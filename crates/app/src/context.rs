@@ -49,6 +49,9 @@ pub struct Context {
     pub alerts: VecDeque<Alert>,
     /// Text for the terminal's clipboard, sent with the next frame.
     pub copied: Option<String>,
+    /// A screen sets this to where its cursor was, if a key has moved that and changed nothing
+    /// else. It is then asked to [`retouch`](crate::screens::Screen::retouch) its last frame.
+    pub moved_from: Option<usize>,
     pub is_quitting: bool,
     /// Those whose results have yet to come.
     pub open_jobs: usize,
@@ -80,6 +83,7 @@ impl Context {
             notice: None,
             alerts: VecDeque::new(),
             copied: None,
+            moved_from: None,
             is_quitting: false,
             open_jobs: 0,
             seeds: launch.seeds,

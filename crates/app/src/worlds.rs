@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 use vindication_core::adventure::Progress;
-use vindication_core::world::{Source, World};
+use vindication_core::world::World;
 
 use crate::art::Gallery;
 use crate::ui::{Painter, Rect};
@@ -67,8 +67,8 @@ pub struct Cover {
 impl Cover {
     /// Reads one small file, so that the title need not wait for the whole world.
     pub fn built_in() -> Self {
-        let source = Source::built_in();
-        let cover = serde_json::from_str(source.text("world.json").unwrap_or_default());
+        let text = vindication_content::campaign_file("world.json");
+        let cover = serde_json::from_str(text.unwrap_or_default());
         Self { has_logo: true, ..cover.expect("the tests have read the built-in world") }
     }
 

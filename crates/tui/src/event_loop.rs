@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use vindication_app::{App, Effect, Failure, Launch, Medium, Message, Mix};
+use vindication_app::{App, Effect, Failure, Launch, Medium, Message, Mix, Request};
 
 use crate::clock::Watch;
 use crate::disk::{Disk, Store};
@@ -39,15 +39,17 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
     let (mailbox, inbox) = Mailbox::new().map_err(Error::Terminal)?;
     let (mut watch, is_plain) = (Watch::start(), launch.medium == Medium::Plain);
     let mut app = App::new(launch, watch.read());
-    // Faults in what was asked for come first, since they would be there in a terminal too.
-    let deferred = open_first_screen(&mut app, &mut store, &mut watch)?;
-    if !is_plain && !terminal::is_attached() {
-        return Err(Error::Redirected);
-    } else if !is_plain && terminal::is_dumb() {
-        return Err(Error::DumbTerminal);
-    }
+    let unfit = match is_plain {
+        true => None,
+        false if !terminal::is_attached() => Some(Error::Redirected),
+        false => terminal::is_dumb().then_some(Error::DumbTerminal),
+    };
+    let has_screen = !is_plain && unfit.is_none();
+    let deferred = open_first_screen(&mut app, &mut store, &mut watch, has_screen)?;
+    // Faults in what was asked for have come first, since they would be there in a terminal too.
+    unfit.map_or(Ok(()), Err)?;
     signals::catch_panics(mailbox.clone());
-    let disk = Disk::start(store, mailbox.clone());
+    let disk = Disk::new(store, mailbox.clone());
     let (audio, wants_suspend, exit, save_fault, panic) = Default::default();
     let mut event_loop = EventLoop {
         app,
@@ -70,17 +72,20 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
     turned.unwrap_or(Ok(())).map_err(Error::Terminal)
 }
 
-/// Answers the app until its first screen stands, and returns its other effects undone.
+/// Answers the app until its first screen stands, and returns its other effects undone. Worlds are
+/// slow to read, so with a screen to say so on, they are among those.
 fn open_first_screen(
     app: &mut App,
     store: &mut Store,
     watch: &mut Watch,
+    has_screen: bool,
 ) -> Result<Vec<Effect>, Error> {
     let mut deferred = Vec::new();
     loop {
         let mut answer = None;
         for effect in app.take_effects() {
             match effect {
+                Effect::Ask(Request::Worlds(_)) if has_screen => deferred.push(effect),
                 Effect::Ask(request) => answer = Some(store.answer(request)),
                 Effect::Exit(Err(failure)) => return Err(failure.into()),
                 other => deferred.push(other),
@@ -97,13 +102,19 @@ impl EventLoop {
     }
 
     fn turn_until_done(&mut self, mute: bool) -> io::Result<()> {
+        #[cfg(unix)]
+        let signals = signals::Listener::new(true)?;
         let mut terminal = self.take_terminal()?;
         self.fit(&terminal)?;
         if mute {
             self.update(Message::Silence(Some("--mute was given".into())));
         }
         terminal.write(self.app.frame_of_text())?;
+        // No thread is started before there is something to read.
+        self.disk.start();
         terminal.write(self.app.frame())?;
+        #[cfg(unix)]
+        signals.start(self.mailbox.clone());
         self.audio = (!mute).then(|| Audio::start(self.mailbox.clone()));
         loop {
             self.perform_effects();
@@ -129,7 +140,8 @@ impl EventLoop {
     /// The plain mode's turn of the loop, which leaves the terminal as it is.
     fn converse_until_done(&mut self, mute: bool) -> io::Result<()> {
         #[cfg(unix)]
-        signals::listen(self.mailbox.clone(), false)?;
+        signals::Listener::new(false)?.start(self.mailbox.clone());
+        self.disk.start();
         let (mailbox, is_heard) = (self.mailbox.clone(), !mute && terminal::is_attached());
         let lines = Lines::read(move |bytes| mailbox.tell(Message::Input(bytes)));
         self.audio = is_heard.then(|| Audio::start(self.mailbox.clone()));
@@ -156,7 +168,6 @@ impl EventLoop {
 
     #[cfg(unix)]
     fn take_terminal(&self) -> io::Result<Terminal> {
-        signals::listen(self.mailbox.clone(), true)?;
         Terminal::enter(self.mailbox.alarm.clone())
     }
 
@@ -253,6 +264,7 @@ impl EventLoop {
     }
 
     fn shut_down(mut self) -> Result<(), Error> {
+        self.disk.start();
         self.update(Message::Quit);
         self.perform_effects();
         let recording = self.disk.wait();

@@ -4,6 +4,9 @@ use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;
 use std::panic::{UnwindSafe, catch_unwind};
 
+#[cfg(unix)]
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+
 use crate::mailbox::{Event, Mailbox};
 
 thread_local! {
@@ -50,22 +53,29 @@ pub fn catch_panics(mailbox: Mailbox) {
     }));
 }
 
-/// Only a game that `holds_terminal` must hear of its being resized, stopped and continued.
+/// Catches signals from the moment it is made, and holds them until it is started.
 #[cfg(unix)]
-pub fn listen(mailbox: Mailbox, holds_terminal: bool) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-    let of_terminal = [SIGCONT, SIGTSTP, SIGWINCH].into_iter().filter(|_| holds_terminal);
-    let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().chain(of_terminal);
-    let mut signals = signal_hook::iterator::Signals::new(caught)?;
-    std::thread::spawn(move || {
-        for signal in &mut signals {
-            mailbox.send(match signal {
-                SIGCONT => Event::Continued,
-                SIGTSTP => Event::Suspend,
-                SIGWINCH => Event::Resized,
-                _ => Event::ForApp(vindication_app::Message::Quit),
-            });
-        }
-    });
-    Ok(())
+pub struct Listener(signal_hook::iterator::Signals);
+
+#[cfg(unix)]
+impl Listener {
+    /// Only a game that `holds_terminal` must hear of its being resized, stopped and continued.
+    pub fn new(holds_terminal: bool) -> std::io::Result<Self> {
+        let of_terminal = [SIGCONT, SIGTSTP, SIGWINCH].into_iter().filter(|_| holds_terminal);
+        let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().chain(of_terminal);
+        signal_hook::iterator::Signals::new(caught).map(Self)
+    }
+
+    pub fn start(mut self, mailbox: Mailbox) {
+        std::thread::spawn(move || {
+            for signal in &mut self.0 {
+                mailbox.send(match signal {
+                    SIGCONT => Event::Continued,
+                    SIGTSTP => Event::Suspend,
+                    SIGWINCH => Event::Resized,
+                    _ => Event::ForApp(vindication_app::Message::Quit),
+                });
+            }
+        });
+    }
 }

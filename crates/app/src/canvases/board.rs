@@ -109,6 +109,8 @@ pub fn beside_pane(area: Rect, least: u16) -> (Rect, Rect) {
 pub struct Board {
     area: Rect,
     tiles: Rect,
+    /// The cell at the top left of `tiles`.
+    first: Cell,
     /// Rows to a tile, which is twice as many columns wide.
     rows: u16,
     pub has_sprites: bool,
@@ -121,6 +123,16 @@ pub struct Board {
     marks: Vec<Option<Mark>>,
     /// On the least tiles a person's head stands in the tile above: whose, and how it is written.
     heads: Vec<(Cell, &'static str, Rgb)>,
+}
+
+/// Where a frame has its board.
+struct Shown {
+    tiles: Rect,
+    rows: u16,
+}
+
+fn tile_of(tiles: Rect, rows: u16, Cell(x, y): Cell) -> Rect {
+    tiles.part(2 * rows * u16::from(x), rows * u16::from(y), 2 * rows, rows)
 }
 
 /// What is written on a tile.
@@ -151,6 +163,13 @@ impl Board {
         Self::of(painter, area, area, area.height, pixels)
     }
 
+    /// Only one tile of the board that the last frame showed, to be painted all over.
+    pub fn tile(painter: &Painter, cell: Cell) -> Option<Self> {
+        let &Shown { tiles, rows } = painter.noted()?;
+        let area = tile_of(tiles, rows, cell);
+        Some(Self { first: cell, ..Self::sample(painter, area) })
+    }
+
     fn of(painter: &Painter, area: Rect, tiles: Rect, rows: u16, pixels: Pixels) -> Self {
         let is_plain = painter.look.ascii || painter.look.is_monochrome();
         let has_sprites = rows > 1 && !is_plain;
@@ -159,6 +178,7 @@ impl Board {
         Self {
             area,
             tiles,
+            first: Cell(0, 0),
             rows,
             has_sprites,
             is_plain,
@@ -173,7 +193,13 @@ impl Board {
         usize::from(self.tiles.width / (2 * self.rows))
     }
 
-    fn mark(&mut self, Cell(x, y): Cell, mark: Option<Mark>) {
+    /// Its column and row among `tiles`.
+    fn within(&self, Cell(x, y): Cell) -> Cell {
+        Cell(x - self.first.0, y - self.first.1)
+    }
+
+    fn mark(&mut self, cell: Cell, mark: Option<Mark>) {
+        let Cell(x, y) = self.within(cell);
         let at = usize::from(y) * self.columns() + usize::from(x);
         if let Some(place) = self.marks.get_mut(at) {
             *place = mark;
@@ -190,9 +216,8 @@ impl Board {
         if self.side() > 8 { 6 } else { self.side() }
     }
 
-    pub fn rect(&self, Cell(x, y): Cell) -> Rect {
-        let rows = self.rows;
-        self.tiles.part(2 * rows * u16::from(x), rows * u16::from(y), 2 * rows, rows)
+    pub fn rect(&self, cell: Cell) -> Rect {
+        tile_of(self.tiles, self.rows, self.within(cell))
     }
 
     fn corner(&self, cell: Cell) -> (i32, i32) {
@@ -330,8 +355,9 @@ impl Board {
     pub fn draw(&self, painter: &mut Painter) {
         painter.pixels(self.area, &self.pixels);
         for (nth, mark) in self.marks.iter().enumerate() {
-            let cell = Cell((nth % self.columns()) as u8, (nth / self.columns()) as u8);
             let Some(mark) = mark else { continue };
+            let (across, down) = ((nth % self.columns()) as u8, (nth / self.columns()) as u8);
+            let cell = Cell(self.first.0 + across, self.first.1 + down);
             let ((x, y), row) = (self.corner(cell), self.rect(cell).row((self.rows - 1) / 2));
             let ground = self.pixels.colour_at(x + self.side() / 2, y + (self.side() - 1) / 2);
             match *mark {
@@ -353,5 +379,6 @@ impl Board {
     pub fn show(&self, painter: &mut Painter) {
         self.draw(painter);
         painter.spot(self.tiles, PANE, 0);
+        painter.note(Shown { tiles: self.tiles, rows: self.rows });
     }
 }

@@ -104,36 +104,72 @@ impl Canvas for MinesweeperCanvas {
         self.draw_tallies(view, painter, side);
     }
 
+    fn cursor_place(&self, view: &View) -> Option<usize> {
+        let Cell(x, y) = self.cursor(view);
+        Some(u16::from_be_bytes([y, x]).into())
+    }
+
+    fn retouch(&self, view: &View, from: usize, painter: &mut Painter) -> Option<()> {
+        let [y, x] = u16::try_from(from).ok()?.to_be_bytes();
+        for cell in [Cell(x, y), self.cursor(view)] {
+            let mut tile = Board::tile(painter, cell)?;
+            self.draw_tile(view, &mut tile, cell);
+            tile.draw(painter);
+            self.point_out(view, &tile, cell, painter);
+        }
+        let &Time { row, seconds } = painter.noted()?;
+        if seconds != view.seconds {
+            painter.fill(row, Ink::Back);
+            draw_time(view, painter, row);
+        }
+        Some(())
+    }
+
     fn preview(&self, view: &View, painter: &mut Painter, area: Rect) {
         let mut board = Board::new(painter, area, view.tiles, "minesweeper");
-        view.tiles.cells().for_each(|cell| lay_ground(view, &mut board, cell));
-        let witnesses = view.hint.map(|hint| witnesses(hint.reason)).unwrap_or_default();
-        witnesses.iter().for_each(|&cell| board.outline(cell, CHALK));
-        let cursor = Some(self.cursor(view)).filter(|_| view.laid_bare.is_empty());
-        if let Some(cell) = cursor {
-            board.outline(cell, LAMP);
-        }
-        for cell in view.tiles.cells() {
-            place_piece(view, &mut board, cell, Some(cell) == cursor);
-            let is_framed = board.has_sprites && board.side() > 6;
-            if let Tile::Open(number) = view.tiles[cell]
-                && witnesses.contains(&cell)
-                && !is_framed
-            {
-                board.label(cell, &format!("{number}<"), Rgb::WHITE);
-            }
-        }
+        view.tiles.cells().for_each(|cell| self.draw_tile(view, &mut board, cell));
         self.draw_blast(view, painter, &mut board);
         board.show(painter);
-        if let Some(cell) = cursor.filter(|_| painter.look.is_monochrome()) {
-            painter.highlight(board.rect(cell), LAMP);
-        }
+        self.point_out(view, &board, self.cursor(view), painter);
     }
 }
 
 impl MinesweeperCanvas {
     fn cursor(&self, view: &View) -> Cell {
         self.cursor.unwrap_or(Cell(view.tiles.width() / 2, view.tiles.height() / 2))
+    }
+
+    fn is_lit(&self, view: &View, cell: Cell) -> bool {
+        cell == self.cursor(view) && view.laid_bare.is_empty()
+    }
+
+    fn draw_tile(&self, view: &View, board: &mut Board, cell: Cell) {
+        let is_witness = view.hint.is_some_and(|hint| witnesses(hint.reason).contains(&cell));
+        let is_lit = self.is_lit(view, cell);
+        lay_ground(view, board, cell);
+        if is_witness {
+            board.outline(cell, CHALK);
+        }
+        if is_lit {
+            board.outline(cell, LAMP);
+        }
+        place_piece(view, board, cell, is_lit);
+        let is_framed = board.has_sprites && board.side() > 6;
+        if let Tile::Open(number) = view.tiles[cell]
+            && is_witness
+            && !is_framed
+        {
+            board.label(cell, &format!("{number}<"), Rgb::WHITE);
+        }
+    }
+
+    /// Shows a lit tile to those who cannot see its light.
+    fn point_out(&self, view: &View, board: &Board, cell: Cell, painter: &mut Painter) {
+        match self.is_lit(view, cell) {
+            true if painter.look.is_monochrome() => painter.highlight(board.rect(cell), LAMP),
+            true => painter.rest_cursor(board.rect(cell)),
+            false => {}
+        }
     }
 
     /// A ring of fire spreads from the keg.
@@ -159,7 +195,7 @@ impl MinesweeperCanvas {
             Ink::Text,
         );
         rest = tally(painter, rest, "Flags left", &view.flags_left.to_string(), Ink::Accent);
-        rest = tally(painter, rest, "Time", &text::clock(view.seconds.into()), Ink::Text);
+        rest = draw_time(view, painter, rest);
         painter.button(rest.row(0), HINT);
         rest = tally(painter, rest, "Hints", &view.hints_left.to_string(), Ink::Cool);
         if view.duds_left > 0 {
@@ -179,6 +215,17 @@ impl MinesweeperCanvas {
         painter.centred(rest, "[ swap ]", Ink::Accent);
         painter.button(mouse, SWAP);
     }
+}
+
+/// Where a frame shows the time, and what time that is.
+struct Time {
+    row: Rect,
+    seconds: u32,
+}
+
+fn draw_time(view: &View, painter: &mut Painter, area: Rect) -> Rect {
+    painter.note(Time { row: area.row(0), seconds: view.seconds });
+    tally(painter, area, "Time", &text::clock(view.seconds.into()), Ink::Text)
 }
 
 fn lay_ground(view: &View, board: &mut Board, cell: Cell) {

@@ -105,6 +105,16 @@ pub trait Canvas: Default + Send + 'static {
     /// `area` is at least [`LEAST_SIZE`].
     fn draw(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect);
 
+    /// For a game whose arrow keys move only a cursor: a number for where that is.
+    fn cursor_place(&self, _view: &ViewOf<Self>) -> Option<usize> {
+        None
+    }
+
+    /// Draws over the last frame what has changed since the cursor was on `from`, the clock too.
+    fn retouch(&self, _view: &ViewOf<Self>, _from: usize, _painter: &mut Painter) -> Option<()> {
+        None
+    }
+
     /// The game's picture without its panes, for the arcade. `area` is at least 60 by 20.
     fn preview(&self, view: &ViewOf<Self>, painter: &mut Painter, area: Rect) {
         painter.cropped(area, LEAST_SIZE, |painter, whole| self.draw(view, painter, whole));
@@ -151,6 +161,8 @@ pub trait AnyCanvas: Send {
     fn let_go(&mut self, round: &Round) -> Option<Value>;
     fn verdict(&self, round: &Round) -> Option<String>;
     fn draw(&self, round: &Round, painter: &mut Painter, area: Rect);
+    fn cursor_place(&self, round: &Round) -> Option<usize>;
+    fn retouch(&self, round: &Round, from: usize, painter: &mut Painter) -> Option<()>;
 }
 
 impl<C: Canvas> AnyCanvas for C {
@@ -231,5 +243,13 @@ impl<C: Canvas> AnyCanvas for C {
         } else if let Some(view) = round.view::<C::Game>() {
             Canvas::draw(self, &view, painter, area);
         }
+    }
+
+    fn cursor_place(&self, round: &Round) -> Option<usize> {
+        Canvas::cursor_place(self, &round.view::<C::Game>()?)
+    }
+
+    fn retouch(&self, round: &Round, from: usize, painter: &mut Painter) -> Option<()> {
+        Canvas::retouch(self, &round.view::<C::Game>()?, from, painter)
     }
 }

@@ -15,16 +15,11 @@ pub enum Input {
 }
 
 impl Input {
-    pub fn is_click(&self) -> bool {
-        matches!(self, Input::Mouse(Mouse { act: MouseAct::Click | MouseAct::OtherClick, .. }))
-    }
-
     pub fn is_movement(&self) -> bool {
         matches!(self, Input::Mouse(Mouse { act: MouseAct::Move, .. }))
     }
 }
 
-/// Its names are those of keys in the settings file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KeyCode {
     Char(char),

@@ -1,5 +1,6 @@
 //! Which keys do what, on the player's keyboard.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -9,23 +10,23 @@ use super::event::KeyCode;
 use super::layouts::Layout;
 
 /// The keys that have a name, apart from F1 to F12.
-const NAMED: [&str; 16] = [
-    "Up",
-    "Down",
-    "Left",
-    "Right",
-    "Enter",
-    "Esc",
-    "Tab",
-    "BackTab",
-    "Backspace",
-    "Delete",
-    "Insert",
-    "Home",
-    "End",
-    "PageUp",
-    "PageDown",
-    "Space",
+const NAMED: [(KeyCode, &str); 16] = [
+    (KeyCode::Up, "Up"),
+    (KeyCode::Down, "Down"),
+    (KeyCode::Left, "Left"),
+    (KeyCode::Right, "Right"),
+    (KeyCode::Enter, "Enter"),
+    (KeyCode::Esc, "Esc"),
+    (KeyCode::Tab, "Tab"),
+    (KeyCode::BackTab, "BackTab"),
+    (KeyCode::Backspace, "Backspace"),
+    (KeyCode::Delete, "Delete"),
+    (KeyCode::Insert, "Insert"),
+    (KeyCode::Home, "Home"),
+    (KeyCode::End, "End"),
+    (KeyCode::PageUp, "PageUp"),
+    (KeyCode::PageDown, "PageDown"),
+    (KeyCode::Char(' '), "Space"),
 ];
 /// Other names that people give them.
 const ALIASES: [(&str, &str); 8] = [
@@ -49,26 +50,27 @@ pub struct Keymap {
 }
 
 /// Letters are named in lower case, so Caps Lock changes nothing.
-pub(super) fn name_of(code: KeyCode) -> String {
-    match code {
-        KeyCode::Char(' ') => "Space".into(),
-        KeyCode::Char(letter) => letter.to_lowercase().collect(),
-        KeyCode::F(number) => format!("F{number}"),
-        _ => format!("{code:?}"),
+pub(super) fn name_of(code: KeyCode) -> Cow<'static, str> {
+    match (NAMED.iter().find(|named| named.0 == code), code) {
+        (Some((_, name)), _) => Cow::Borrowed(name),
+        (None, KeyCode::F(number)) => format!("F{number}").into(),
+        (None, KeyCode::Char(letter)) => letter.to_lowercase().collect(),
+        (None, _) => unreachable!("every other key is named"),
     }
 }
 
 /// The name of the key that a person means by `typed`, if any.
 fn key_named(typed: &str) -> Option<String> {
     if let Ok(letter) = typed.parse() {
-        return Some(name_of(KeyCode::Char(letter)));
+        return Some(name_of(KeyCode::Char(letter)).into());
     }
     let bare = typed.to_lowercase().replace(['-', '_', '+', ' '], "");
     if let Some(number @ 1..=24) = bare.strip_prefix('f').and_then(|number| number.parse().ok()) {
-        return Some(name_of(KeyCode::F(number)));
+        return Some(name_of(KeyCode::F(number)).into());
     }
     let alias = ALIASES.iter().find(|alias| alias.0 == bare).map(|alias| alias.1);
-    NAMED.into_iter().find(|name| name.eq_ignore_ascii_case(&bare)).or(alias).map(Into::into)
+    let mut names = NAMED.into_iter().map(|named| named.1);
+    names.find(|name| name.eq_ignore_ascii_case(&bare)).or(alias).map(Into::into)
 }
 
 /// A name that is no key's is kept as it was typed, and has no effect.
@@ -99,14 +101,21 @@ impl Keymap {
         let bound = self.keys.get(action.id).into_iter().flatten().map(String::as_str);
         let bound: Vec<_> = bound.filter(|key| key_named(key).is_some()).collect();
         match bound.is_empty() {
-            true => action.keys.split(' ').map(|key| self.layout.place(key)).collect(),
+            true => self.default_keys(action).collect(),
             false => bound,
         }
     }
 
+    fn default_keys(&self, action: Action) -> impl Iterator<Item = &'static str> {
+        action.keys.split_ascii_whitespace().map(|key| self.layout.place(key))
+    }
+
     /// The first of `actions` that has this key.
     pub fn action(&self, key: &str, actions: impl Iterator<Item = Action>) -> Option<Action> {
-        actions.into_iter().find(|&action| self.keys(action).contains(&key))
+        actions.into_iter().find(|&action| match self.keys.contains_key(action.id) {
+            true => self.keys(action).contains(&key),
+            false => self.default_keys(action).any(|it| it == key),
+        })
     }
 
     /// What to tell someone who has typed a binding that can never be pressed.
@@ -116,12 +125,13 @@ impl Keymap {
         Some(format!(
             "{key:?}, given for {id:?}, is no key, and is passed over. A key is one character, F1 \
              to F12, or one of {}.",
-            NAMED.join(", ")
+            NAMED.map(|named| named.1).join(", ")
         ))
     }
 
     pub fn label(&self, action: Action) -> String {
-        label_of(self.keys(action)[0])
+        let default = self.default_keys(action).next().filter(|_| !self.is_rebound());
+        label_of(default.unwrap_or_else(|| self.keys(action)[0]))
     }
 
     /// Every key of a group of actions: "↑↓ WS".

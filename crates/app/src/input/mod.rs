@@ -92,7 +92,8 @@ pub fn of_key(key: Key, guide: &Guide, keymap: &Keymap) -> Option<Intent> {
     let action = || {
         let actions = || guide.actions().chain([HELP, MUTE]);
         let in_vi = || vi_direction(&in_latin).filter(|&way| actions().any(|it| it == way));
-        keymap.action(&name, actions()).or(keymap.action(&in_latin, actions())).or_else(in_vi)
+        let bound = |name| keymap.action(name, actions());
+        bound(&name).or_else(|| bound(&in_latin)).or_else(in_vi)
     };
     // Whatever else is held by now, a key that is let go must stop what it started.
     if key.released {
@@ -106,7 +107,7 @@ pub fn of_key(key: Key, guide: &Guide, keymap: &Keymap) -> Option<Intent> {
         return None;
     }
     match (guide.typing, key.code) {
-        (Typing::AnyKey, _) => Some(Intent::Key(name)),
+        (Typing::AnyKey, _) => Some(Intent::Key(name.into())),
         (Typing::Text, KeyCode::Char(letter)) => Some(Intent::Typed(letter)),
         (Typing::Letters, KeyCode::Char(letter)) if letter.is_alphabetic() => {
             Some(Intent::Typed(letter))

@@ -29,6 +29,7 @@ pub fn read(bytes: &[u8]) -> Option<(Token, usize)> {
             let [button, x, y] = report.first_chunk()?.map(|it| u32::from(it.saturating_sub(32)));
             Some((mouse(button, x, y), 6))
         }
+        [ESC, b'[', arrow @ b'A'..=b'D', ..] => Some((key(lettered(arrow)?), 3)),
         [ESC, b'[', ref rest @ ..] => {
             let Some(end) = rest.iter().position(|byte| !(0x20..0x40).contains(byte)) else {
                 return (rest.len() > LONGEST).then_some((Token::Nothing, bytes.len()));

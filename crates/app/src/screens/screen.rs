@@ -20,6 +20,12 @@ pub trait Screen: Any + Send {
     /// `area` is at least 80 by 23. Notices cover its last row.
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context);
 
+    /// Draws over the last frame only what has changed since the cursor was on `from`, by the
+    /// notes that the frame left. `None` has it drawn whole instead.
+    fn retouch(&self, _from: usize, _painter: &mut Painter, _context: &Context) -> Option<()> {
+        None
+    }
+
     /// The screen has come to the front, and may ask the host for what it shows.
     fn refresh(&mut self, _context: &mut Context) -> Nav {
         Nav::Stay

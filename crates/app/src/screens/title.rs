@@ -35,6 +35,9 @@ pub struct Title {
     blurb: Option<Arc<str>>,
 }
 
+/// Where the menu was drawn, and its rows.
+struct DrawnMenu(Rect, Vec<Row<Choice>>);
+
 fn new_game_in(offer: OfferedWorld, show: Show) -> Nav {
     let named = offer.try_into();
     named.map_or_else(Nav::Fail, |world| adventure::new_player("New game", world, None, show))
@@ -127,19 +130,28 @@ impl Screen for Title {
                 Nav::Stay
             }));
         }
+        let from = self.cursor;
         let pick = self.cursor.react(intent, &self.rows(context));
+        context.moved_from = pick.is_none().then_some(from.0);
         pick.map_or(Nav::Stay, |pick| self.choose(pick.choice, context))
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, context: &Context) {
-        let (cover, height) = (&context.cover, self.rows(context).len() as u16 + 2);
+        let (cover, rows) = (&context.cover, self.rows(context));
+        let height = rows.len() as u16 + 2;
         let least = if self.latest.is_some() { 28 } else { 25 };
         let lower = area.cut_bottom((area.height / 4).max(height)).1;
         let menu =
             lower.part(area.width / 32, 0, (text::width(&cover.title) + 4).max(least), height);
         cover.draw(painter, area, menu);
         let inside = painter.panel(menu, &cover.title, true);
-        painter.menu(inside, &self.rows(context), self.cursor);
+        painter.menu(inside, &rows, self.cursor);
+        painter.note(DrawnMenu(inside, rows));
+    }
+
+    fn retouch(&self, from: usize, painter: &mut Painter, _: &Context) -> Option<()> {
+        let DrawnMenu(area, rows) = painter.noted()?;
+        painter.retouch_menu(*area, rows, (Cursor(from), self.cursor), false)
     }
 
     fn resumed_by(&self) -> Option<String> {

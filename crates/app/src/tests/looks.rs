@@ -14,6 +14,7 @@ fn ascii_writes_no_other_byte() {
         [Memory::new().title(), Memory::new().arcade(None), Memory::new().quest("the-proof")];
     for mut driver in games.chain(others) {
         driver.app.stack.context.forced_ascii = true;
+        driver.send(Message::Time);
         for keys in ["Down", "Enter", "?", "Esc Esc"] {
             driver.keys(keys).wait(500).resize(80, 24);
             assert!(driver.sent.is_ascii() && !driver.sent.is_empty(), "{}", driver.text());

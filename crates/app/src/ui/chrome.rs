@@ -94,6 +94,13 @@ pub fn notice(painter: &mut Painter, area: Rect, words: &str, ink: Ink) {
     painter.wrapped(rows.inset(1, 0), words, ink.bold());
 }
 
+/// Stands in for the first screen, while its world is being read.
+pub fn opening(painter: &mut Painter, area: Rect, title: &str) {
+    let rows = area.middle(u16::MAX, 3);
+    painter.centred(rows, title, Ink::Accent.bold());
+    painter.centred(rows.row(2), "One moment…", Ink::Dim);
+}
+
 pub fn too_small(painter: &mut Painter, area: Rect) {
     let (columns, rows) = LEAST_SIZE;
     let words = format!(

@@ -143,6 +143,24 @@ impl Painter<'_> {
         self.list(area, rows, Some(cursor), false);
     }
 
+    /// Moves the cursor of a menu that is drawn in `area`, unless that turns its page.
+    pub fn retouch_menu<T>(
+        &mut self,
+        area: Rect,
+        rows: &[Row<T>],
+        (from, to): (Cursor, Cursor),
+        numbered: bool,
+    ) -> Option<()> {
+        let (page, from, to) = (page_size(rows.len(), area.height), from.at(rows), to.at(rows));
+        (from / page == to / page && !rows.is_empty()).then(|| {
+            for index in [from, to] {
+                let line = area.row((index % page) as u16);
+                self.fill(line, Ink::Back);
+                self.menu_line(line, &rows[index], index, index == to, numbered);
+            }
+        })
+    }
+
     /// A menu whose first nine rows show their digit. Without a cursor it is out of focus.
     pub fn numbered_menu<T>(&mut self, area: Rect, rows: &[Row<T>], cursor: Option<Cursor>) {
         self.list(area, rows, cursor, true);

@@ -6,6 +6,7 @@ pub mod chrome;
 mod field;
 pub mod glyphs;
 mod menu;
+mod notes;
 mod painter;
 mod pictures;
 mod pixels;
@@ -15,7 +16,7 @@ mod transcript;
 
 pub use field::Field;
 pub use menu::{Cursor, Pick, Row, click_row};
-pub use painter::{Drawn, Dressing, Painter};
+pub use painter::{Drawn, Dressing, FRAME, Painter};
 pub use pictures::{PictureCache, Pictures};
 pub use pixels::{Grain, Pixels};
 pub use ratatui::layout::Rect;
@@ -66,7 +67,8 @@ impl Cut for Rect {
 
     fn part(self, x: u16, y: u16, width: u16, height: u16) -> Rect {
         let (x, y) = (x.min(self.width), y.min(self.height));
-        Rect::new(self.x + x, self.y + y, width.min(self.width - x), height.min(self.height - y))
+        let (width, height) = (width.min(self.width - x), height.min(self.height - y));
+        Rect { x: self.x + x, y: self.y + y, width, height }
     }
 
     fn middle(self, width: u16, height: u16) -> Rect {

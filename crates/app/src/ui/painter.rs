@@ -1,14 +1,17 @@
 //! Draws one frame, and notes what in it can be clicked and when it next changes.
 
+use std::any::Any;
+
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::notes::Notes;
 use super::pictures::{Rendered, Renderer, Wanted};
 use super::{Cell, Cut, Depth, Ink, Look, Millis, Rect, Rgb, Sheet, Symbol, Transcript, text};
 use crate::input::{Action, Hit, Spot, Target};
 use crate::settings::Settings;
 
 /// The time between two frames of an animation.
-const FRAME: Millis = 33;
+pub const FRAME: Millis = 33;
 
 /// How text is written. An [`Ink`] or an [`Rgb`] serves as one.
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +56,7 @@ pub struct Drawn {
     pub wake: Option<Millis>,
     /// Where the terminal's cursor rests, for screen readers and input methods.
     pub cursor: Option<(u16, u16)>,
+    pub notes: Notes,
 }
 
 pub type Backdrop = std::rc::Rc<dyn Fn(&mut Painter, Rect)>;
@@ -79,13 +83,16 @@ pub struct Painter<'a> {
     /// Those that are ready to be shown.
     pub pictures: &'a [Rendered],
     pub dressing: Dressing,
+    /// Those of the frame before.
+    pub earlier: Option<&'a Notes>,
     wanted: Wanted,
     drawn: Drawn,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(sheet: &'a mut Sheet, look: Look, settings: &'a Settings, now: Millis) -> Self {
-        let (transcript, key_releases, pictures, dressing, wanted, drawn) = Default::default();
+        let (transcript, key_releases, pictures, dressing, earlier, wanted, drawn) =
+            Default::default();
         Self {
             sheet,
             transcript,
@@ -95,6 +102,7 @@ impl<'a> Painter<'a> {
             key_releases,
             pictures,
             dressing,
+            earlier,
             wanted,
             drawn,
         }
@@ -102,6 +110,16 @@ impl<'a> Painter<'a> {
 
     pub fn finish(self) -> (Drawn, Wanted) {
         (self.drawn, self.wanted)
+    }
+
+    /// Leaves something for the next frame, or for a retouch of this one.
+    pub fn note(&mut self, note: impl Any + Send) {
+        self.drawn.notes.add(Box::new(note));
+    }
+
+    /// What the frame before has left, of this type.
+    pub fn noted<T: Any>(&self) -> Option<&'a T> {
+        self.earlier?.find()
     }
 
     /// Fills `area` with the picture that has this key, or notes how to render it.
@@ -144,8 +162,7 @@ impl<'a> Painter<'a> {
             (cell.symbol, cell.ink, cell.is_bold) = (symbol, ink, pen.bold);
             cell.ground = ground.unwrap_or(cell.ground);
         };
-        let length = words.chars().count();
-        if length <= row.width.into() && text::is_plain(words) {
+        if let Some(length) = text::plain_length(words).filter(|&it| it <= row.width.into()) {
             for (cell, letter) in self.sheet.row(row).iter_mut().zip(words.chars()) {
                 put(cell, Symbol::narrow(letter));
             }

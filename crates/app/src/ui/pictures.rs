@@ -90,6 +90,10 @@ impl Pictures {
         Self { cache, shown: Vec::new(), is_hurried: false }
     }
 
+    pub fn shown(&self) -> &[Rendered] {
+        &self.shown
+    }
+
     /// Calls `draw`, and once more if it lacked a picture.
     pub fn drawing<T>(&mut self, mut draw: impl FnMut(&[Rendered]) -> (T, Wanted)) -> T {
         let (drawn, wanted) = draw(&self.shown);

@@ -1,8 +1,8 @@
-//! The cells of a frame. Each is twelve plain bytes, since every frame draws and compares them all.
+//! The cells of a frame. Each is twelve plain bytes, so that rows are quick to copy and compare.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use bytemuck::NoUninit;
 
@@ -62,8 +62,25 @@ impl Cell {
         bytemuck::cast_slice::<_, u8>(cells) == bytemuck::cast_slice::<_, u8>(others)
     }
 
+    /// Its colours and weight, as one number.
+    #[inline(always)]
+    fn paint(&self) -> u64 {
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(self)[size_of::<Symbol>()..])
+    }
+
+    /// Whether whatever painted `other` would do for it. A blank's ink is nobody's.
+    #[inline(always)]
+    pub fn is_painted_like(&self, other: &Cell) -> bool {
+        match self.is_blank() {
+            true => self.ground == other.ground && !other.is_reversed,
+            false => self.paint() == other.paint() && !other.is_blank(),
+        }
+    }
+
+    #[inline(always)]
     pub fn looks_like(&self, other: &Cell) -> bool {
-        self == other || self.is_blank() && other.is_blank() && self.ground == other.ground
+        self.symbol == other.symbol
+            && (self.paint() == other.paint() || self.is_painted_like(other))
     }
 }
 
@@ -74,6 +91,8 @@ pub struct Sheet {
     pub cells: Vec<Cell>,
     /// The text of each symbol that is not narrow.
     graphemes: HashMap<Symbol, Box<str>>,
+    /// For each row, the columns that may have changed since they were last shown.
+    touched: Vec<Range<u16>>,
 }
 
 impl Sheet {
@@ -92,6 +111,8 @@ impl Sheet {
         self.area = area;
         self.cells.resize(area.area() as usize, Cell::blank(Rgb::BLACK));
         self.graphemes.clear();
+        self.touched.clear();
+        self.touched.resize(area.height.into(), 0..area.width);
     }
 
     /// The cells of the first row of `area`, as far as they are on the sheet.
@@ -99,7 +120,36 @@ impl Sheet {
         let (x, width) = (area.x.min(self.area.width), usize::from(self.area.width));
         let first = usize::from(area.y) * width + usize::from(x);
         let count = if area.height == 0 { 0 } else { area.width.min(self.area.width - x) };
+        self.touch(area.y, x..x + count);
         self.cells.get_mut(first..first + usize::from(count)).unwrap_or_default()
+    }
+
+    fn touch(&mut self, y: u16, columns: Range<u16>) {
+        match self.touched.get_mut(usize::from(y)) {
+            Some(span) if span.start == span.end => *span = columns,
+            Some(span) => *span = span.start.min(columns.start)..span.end.max(columns.end),
+            None => {}
+        }
+    }
+
+    /// Each row that may have changed, with those of its columns.
+    pub fn touches(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let rows = self.touched.iter().enumerate().filter(|(_, span)| !span.is_empty());
+        // Where a wide character begins can be told only from the start of its row.
+        rows.map(|(y, span)| match self.graphemes.is_empty() {
+            true => (y, span.start.into()..span.end.into()),
+            false => (y, 0..self.area.width.into()),
+        })
+    }
+
+    pub fn forget_touches(&mut self) {
+        self.touched.fill(0..0);
+    }
+
+    /// The column and row of the first cell that does not look as it does on `other`.
+    pub fn first_difference(&self, other: &Sheet) -> Option<(usize, usize)> {
+        let at = self.cells.iter().zip(&other.cells).position(|(a, b)| !a.looks_like(b))?;
+        Some((at % usize::from(self.area.width), at / usize::from(self.area.width)))
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
@@ -115,8 +165,9 @@ impl Sheet {
         let (first, count) =
             (usize::from(area.y) * width + usize::from(area.x), self.row(area).len());
         self.row(area).fill(cell);
-        for row in (1..usize::from(area.height)).filter(|_| count > 0) {
-            self.cells.copy_within(first..first + count, first + row * width);
+        for row in (1..area.height).filter(|_| count > 0) {
+            self.touch(area.y + row, area.left()..area.right());
+            self.cells.copy_within(first..first + count, first + usize::from(row) * width);
         }
     }
 

@@ -14,26 +14,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.replace(['\n', '\t'], " ").replace(is_unprintable, "").into()
 }
 
-/// Whether each character is printable and one column wide: Latin letters, lines and shapes.
+/// Its length, if each character is printable and one column wide: Latin letters, lines and shapes.
 /// Most text is, and can skip the work of finding graphemes.
-pub fn is_plain(text: &str) -> bool {
-    let plain = |letter| matches!(letter, ' '..='~' | '®'..='ɏ' | '←'..='↓' | '─'..='◯' | '…');
-    is_plain_ascii(text) || text.chars().all(plain)
-}
-
-fn is_plain_ascii(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+pub fn plain_length(text: &str) -> Option<usize> {
+    let is_plain = |it| matches!(it, ' '..='~' | '®'..='ɏ' | '←'..='↓' | '─'..='◯' | '…');
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return Some(text.len());
+    }
+    text.chars().try_fold(0, |length, letter| is_plain(letter).then_some(length + 1))
 }
 
 pub fn width(text: &str) -> u16 {
-    let columns = if is_plain_ascii(text) { text.len() } else { text.width() };
-    columns.try_into().unwrap_or(u16::MAX)
+    plain_length(text).unwrap_or_else(|| text.width()).try_into().unwrap_or(u16::MAX)
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(usize::from(columns.max(1)));
     // Finding where Unicode allows a break is slow, and most text breaks only at its spaces.
-    if is_plain(text) {
+    if plain_length(text).is_some() {
         return textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::AsciiSpace));
     }
     textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::Custom(words)))

@@ -1,7 +1,7 @@
 //! What `content/games/<name>.json` says about each game: its words, presets and arcade modes.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -177,10 +177,8 @@ pub(super) fn built_in<T: DeserializeOwned>(file: &str) -> T {
 
 impl GameKind {
     pub fn entry(self) -> &'static Entry {
-        static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-            GameKind::ALL.iter().map(|game| built_in(&format!("{game}.json"))).collect()
-        });
-        &ENTRIES[self as usize]
+        static ENTRIES: [OnceLock<Entry>; GameKind::ALL.len()] = [const { OnceLock::new() }; _];
+        ENTRIES[self as usize].get_or_init(|| built_in(&format!("{self}.json")))
     }
 }
 

@@ -81,6 +81,10 @@ impl<T> Grid<T> {
         cells(self.width, self.height)
     }
 
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// The up to eight cells that touch this one.
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<T> {
         const RING: [(i8, i8); 8] =

@@ -18,6 +18,8 @@ mod town;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::UnwindSafe;
+use std::sync::LazyLock;
 
 pub(crate) use clues::{Origin, Testimony};
 pub(crate) use condition::{Condition, Facts, Gate};
@@ -73,6 +75,9 @@ impl<T> std::ops::Deref for Listing<T> {
     }
 }
 
+/// Made when it is first wanted.
+type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send + UnwindSafe>>;
+
 /// A world whose references all hold.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -117,7 +122,7 @@ pub struct World {
     puzzle_steps: BTreeMap<String, (usize, usize)>,
     /// For each id that a quest's gate reads, the positions of those quests.
     pub(crate) awaited: BTreeMap<String, Vec<usize>>,
-    pub(crate) cases: Option<cases::CasesFile>,
+    pub(crate) cases: Lazy<Option<cases::CasesFile>>,
     pub(crate) keepsakes: BTreeSet<String>,
     pub(crate) pictures: BTreeSet<String>,
     pub(crate) presets: Presets,
@@ -127,14 +132,22 @@ pub struct World {
 impl World {
     /// The campaign. The test suite has checked it, so starting the game need not.
     pub fn built_in() -> World {
-        let source = Source::built_in();
-        let mut parts = Parts::default();
-        for (file, text) in File::ALL.into_iter().filter_map(|f| Some((f, source.text_of(f)?))) {
+        let read = |source: &Source, is_wanted: fn(File) -> bool| {
+            let (mut parts, files) = (Parts::default(), File::ALL.into_iter());
+            for (file, text) in files.filter_map(|it| Some((it, source.text_of(it)?))) {
+                if is_wanted(file) {
+                    parts
+                        .read(file, &mut serde_json::Deserializer::from_str(text))
+                        .unwrap_or_else(|error| panic!("the built-in {}: {error}", file.name()));
+                }
+            }
             parts
-                .read(file, &mut serde_json::Deserializer::from_str(text))
-                .unwrap_or_else(|error| panic!("the built-in {}: {error}", file.name()));
-        }
-        World::assemble(parts, source, Presets::built_in())
+        };
+        let source = Source::built_in();
+        let (parts, again) = (read(&source, |file| file != File::Cases), source.clone());
+        // The cases are a fifth of the text, and no first screen needs them.
+        let cases = Lazy::new(Box::new(move || read(&again, |file| file == File::Cases).cases));
+        World { cases, ..World::assemble(parts, source, Presets::built_in()) }
     }
 
     /// Reads a world, or gives every error in it.
@@ -192,7 +205,7 @@ impl World {
             item_pictures: parts.items.pictures.into_iter().map(|it| (it.item, it.scene)).collect(),
             puzzle_steps: BTreeMap::new(),
             awaited: BTreeMap::new(),
-            cases: parts.cases,
+            cases: Lazy::new(Box::new(|| parts.cases)),
             keepsakes: BTreeSet::new(),
             pictures: BTreeSet::new(),
             presets,

@@ -56,6 +56,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Task {
     /// Go straight into the adventure: continue a player, or create them
     Play {

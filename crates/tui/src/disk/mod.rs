@@ -6,7 +6,7 @@ mod workshop;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 pub use recordings::{RecordingError, check_replaceable, replace};
 pub use store::{Store, Worlds};
@@ -24,41 +24,20 @@ enum Work {
 
 pub struct Disk {
     queue: Sender<Work>,
+    unstarted: Option<(Store, Receiver<Work>, Mailbox)>,
 }
 
 impl Disk {
-    pub fn start(mut store: Store, mailbox: Mailbox) -> Self {
+    pub fn new(store: Store, mailbox: Mailbox) -> Self {
         let (queue, inbox) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut is_failing = false;
-            let warn = |store: &mut Store| {
-                store.warnings.drain(..).for_each(|text| mailbox.tell(Message::Warning(text)));
-            };
-            warn(&mut store);
-            while let Ok(first) = inbox.recv() {
-                for work in without_stale_saves([first].into_iter().chain(inbox.try_iter())) {
-                    match work {
-                        Work::Ask(request) => mailbox.tell(Message::Answer(store.answer(request))),
-                        Work::Write(save @ Write::Save { .. }) => {
-                            let fault = store.write(save).err().map(|error| error.to_string());
-                            if std::mem::replace(&mut is_failing, fault.is_some())
-                                != fault.is_some()
-                            {
-                                mailbox.send(Event::SaveFault(fault));
-                            }
-                        }
-                        Work::Write(write) => {
-                            if let Err(error) = store.write(write) {
-                                store.warnings.push(error.to_string());
-                            }
-                        }
-                        Work::Report(done) => _ = done.send(store.latest_recording()),
-                    }
-                    warn(&mut store);
-                }
-            }
-        });
-        Self { queue }
+        Self { queue, unstarted: Some((store, inbox, mailbox)) }
+    }
+
+    /// Until then, work only queues up.
+    pub fn start(&mut self) {
+        if let Some((store, inbox, mailbox)) = self.unstarted.take() {
+            std::thread::spawn(move || serve(store, &inbox, &mailbox));
+        }
     }
 
     // The thread ends only in a panic, which the loop hears of.
@@ -75,6 +54,34 @@ impl Disk {
         let (done, answer) = mpsc::channel();
         self.queue.send(Work::Report(done)).ok();
         answer.recv().ok()?
+    }
+}
+
+fn serve(mut store: Store, inbox: &Receiver<Work>, mailbox: &Mailbox) {
+    let mut is_failing = false;
+    let warn = |store: &mut Store| {
+        store.warnings.drain(..).for_each(|text| mailbox.tell(Message::Warning(text)));
+    };
+    warn(&mut store);
+    while let Ok(first) = inbox.recv() {
+        for work in without_stale_saves([first].into_iter().chain(inbox.try_iter())) {
+            match work {
+                Work::Ask(request) => mailbox.tell(Message::Answer(store.answer(request))),
+                Work::Write(save @ Write::Save { .. }) => {
+                    let fault = store.write(save).err().map(|error| error.to_string());
+                    if std::mem::replace(&mut is_failing, fault.is_some()) != fault.is_some() {
+                        mailbox.send(Event::SaveFault(fault));
+                    }
+                }
+                Work::Write(write) => {
+                    if let Err(error) = store.write(write) {
+                        store.warnings.push(error.to_string());
+                    }
+                }
+                Work::Report(done) => _ = done.send(store.latest_recording()),
+            }
+            warn(&mut store);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
+use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
@@ -58,6 +59,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// The modes are sent with the first frame.
     pub fn enter(alarm: Alarm) -> io::Result<Self> {
         let modes_before = tcgetattr(stdin())?;
         let mut raw = modes_before.clone();
@@ -69,7 +71,7 @@ impl Terminal {
             terminal.stderr_before = Some(rustix::io::dup(io::stderr())?);
             dup2_stderr(File::create("/dev/null")?)?;
         }
-        terminal.write(&[]).map(|()| terminal)
+        Ok(terminal)
     }
 
     /// Stops the whole job, as Ctrl-Z does in a shell, and returns after `fg`.
@@ -137,16 +139,16 @@ impl Terminal {
                 if error.kind() == io::ErrorKind::Interrupted => {}
             other => _ = other.map_err(io::Error::other)?,
         }
-        let mut bytes = [0; 4096];
         if watched[1].revents != 0 {
-            _ = ear.read(&mut bytes)?;
+            _ = ear.read(&mut [0; 256])?;
         }
         if watched[0].revents == 0 {
             return self.write(&[]).map(|()| Some(Vec::new()));
         }
-        match rustix::io::read(stdin(), &mut bytes) {
-            Ok(0) | Err(Errno::IO) => Ok(None),
-            Ok(count) => self.write(&[]).map(|()| Some(bytes[..count].to_vec())),
+        let mut room = [MaybeUninit::uninit(); 4096];
+        match rustix::io::read(stdin(), &mut room) {
+            Ok(([], _)) | Err(Errno::IO) => Ok(None),
+            Ok((bytes, _)) => self.write(&[]).map(|()| Some(bytes.to_vec())),
             Err(Errno::AGAIN | Errno::INTR) => Ok(Some(Vec::new())),
             Err(error) => Err(error.into()),
         }

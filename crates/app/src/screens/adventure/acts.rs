@@ -133,9 +133,12 @@ impl AdventureScreen {
             (Focus::With(_, Subject::Buying | Subject::Selling) | Focus::Tasks, None)
                 if has_moved =>
             {
+                let is_all =
+                    self.stage.focus == Focus::Tasks && self.stage.pages.current().is_none();
+                context.moved_from = is_all.then_some(before);
                 self.stage.pages.clear();
             }
-            _ => {}
+            _ => context.moved_from = has_moved.then_some(before),
         }
     }
 

@@ -7,6 +7,7 @@ mod choices;
 mod clue_list;
 mod company;
 mod controls;
+mod dialogue;
 mod ending;
 mod items;
 mod journal;
@@ -203,6 +204,9 @@ impl Screen for AdventureScreen {
             ) {
                 return Nav::Stay;
             }
+            let nav = self.react(intent, context);
+            context.moved_from = None;
+            return nav;
         }
         if let Some(nav) = self.react_to_company(intent, context) {
             return nav;
@@ -296,6 +300,20 @@ impl Screen for AdventureScreen {
                 self.stage.dress(&chosen.dress, painter);
                 ui.draw(&self.recorded, painter, area);
             }
+        }
+    }
+
+    fn retouch(&self, from: usize, painter: &mut Painter, context: &Context) -> Option<()> {
+        match &self.overlay {
+            Overlay::None => {
+                let map = self.stage.retouch_panes(self.adventure(), painter)?;
+                if let Some((town, map)) = context.town.as_ref().zip(map) {
+                    self.draw_friends(town, painter, map.inset(1, 1));
+                }
+                Some(())
+            }
+            Overlay::Round(ui, _) => ui.retouch(from, &self.recorded, painter),
+            _ => None,
         }
     }
 

@@ -4,17 +4,15 @@ use vindication_core::Command;
 use vindication_core::adventure::{Adventure, Lead};
 use vindication_core::world::Slot;
 
-use super::choices::{Choice, Focus, MODES, Subject};
+use super::choices::{Choice, Focus, MODES};
 use super::controls::{GO, HINT, ITEMS};
+use super::dialogue::Dialogue;
 use super::plate::Plate;
-use super::{Stage, map, prose};
-use crate::input::CONFIRM;
+use super::{Stage, map};
 use crate::screens::round::sparks;
 use crate::ui::{Cut, Ink, Painter, Rect, Row, text};
 
 pub const MODE: &str = "mode";
-/// The rows that the scene keeps, however much is being said.
-const LEAST_SCENE: u16 = 6;
 
 /// Where the stage has drawn what a server's town is laid over.
 pub struct Panes {
@@ -22,6 +20,12 @@ pub struct Panes {
     pub picture: Rect,
     /// Whether someone of the story stands in the picture.
     pub has_sitter: bool,
+}
+
+/// What a retouch needs of the last frame.
+struct Layout {
+    map: Rect,
+    dialogue: Dialogue,
 }
 
 impl Stage {
@@ -67,12 +71,30 @@ impl Stage {
             map,
         );
         draw_inventory(adventure, painter, inventory);
-        let picture = self.draw_right(adventure, painter, right);
+        let dialogue = self.lay_out_dialogue(adventure, right);
+        let picture = self.draw_plate(adventure, &dialogue.rows, painter, dialogue.scene);
+        self.draw_dialogue(adventure, &dialogue, painter);
+        painter.note(Layout { map, dialogue });
         // While a last scene is told, the next side quest would only intrude.
         if self.epilogues.is_empty() {
             draw_next(adventure, leads.first(), painter, next.inset(1, 0));
         }
         Panes { map, picture, has_sitter: self.speaker().is_some() }
+    }
+
+    /// Draws the panes that follow the cursor. Gives the map's, if that is one of them.
+    pub(super) fn retouch_panes(
+        &self,
+        adventure: &Adventure,
+        painter: &mut Painter,
+    ) -> Option<Option<Rect>> {
+        let Layout { map, dialogue } = painter.noted()?;
+        let map = Some(*map).filter(|_| self.focus == Focus::Map);
+        if let Some(area) = map {
+            map::retouch_pane(adventure, &self.gallery, self.selected, painter, area);
+        }
+        self.draw_dialogue(adventure, dialogue, painter);
+        Some(map)
     }
 
     fn draw_header(&self, adventure: &Adventure, painter: &mut Painter, row: Rect) {
@@ -92,56 +114,6 @@ impl Stage {
         painter.text(rest.cut_left(name.width - unused).1, &standing, Ink::Dim);
     }
 
-    /// Who is pictured: whoever is speaking, or else whoever is spoken to.
-    fn speaker(&self) -> Option<&str> {
-        let speaking = self.pages.current().and_then(|page| page.speaker.as_deref());
-        match (speaking.filter(|&speaker| speaker != "you"), &self.focus) {
-            (None, Focus::With(character, _)) => Some(character),
-            (speaking, _) => speaking,
-        }
-    }
-
-    /// The dialogue pane's title, and its words when nothing is being said.
-    fn caption(&self, adventure: &Adventure, rows: &[Row<Choice>]) -> (String, String) {
-        let world = adventure.world();
-        let note = self.cursor.selected(rows).map(|row| row.note.clone()).unwrap_or_default();
-        let or = |words: &str| if note.is_empty() { words.to_owned() } else { note.clone() };
-        let place = &world.places[adventure.here()];
-        let (title, words) = match &self.focus {
-            Focus::Map => map::caption(self.selected, adventure),
-            Focus::Company if rows.is_empty() => {
-                ("Talk".into(), "Nobody here has anything to say to you.".into())
-            }
-            Focus::Tasks if rows.is_empty() => ("Quests".into(), "Nothing waits for you.".into()),
-            Focus::Company => ("Talk".into(), place.description.clone()),
-            Focus::Tasks => ("Quests".into(), or(&place.description)),
-            Focus::Encounter => {
-                let title = adventure.encounter().map(|event| event.title.clone());
-                let question = adventure.encounter_lines().pop().map(|speech| speech.text);
-                (title.unwrap_or_default(), question.unwrap_or_default())
-            }
-            Focus::With(id, subject) => {
-                let description = world.characters.find(id).map_or("", |one| &one.description);
-                let final_word =
-                    if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
-                (format!("{}{final_word}", world.character_name(id)), or(description))
-            }
-        };
-        let deciding =
-            matches!(self.focus, Focus::With(_, Subject::Decision(_))) && !self.is_reading();
-        match self.pages.current().map(|page| page.speaker.as_deref()).filter(|_| !deciding) {
-            Some(Some("you")) => ("You".into(), words),
-            Some(Some(speaker)) => (world.character_name(speaker).into(), words),
-            Some(None) if self.focus != Focus::Encounter => (String::new(), words),
-            _ => (title, words),
-        }
-    }
-
-    /// What the dialogue pane describes while nothing is being said.
-    pub(super) fn description(&self, adventure: &Adventure) -> String {
-        self.caption(adventure, &self.rows(adventure)).1
-    }
-
     /// The picture of the item that is selected in a shop.
     fn ware<'a>(&'a self, adventure: &'a Adventure, rows: &[Row<Choice>]) -> Option<Plate<'a>> {
         let Choice::Do(Command::Buy { item } | Command::Sell { item }) =
@@ -153,25 +125,17 @@ impl Stage {
     }
 
     /// Returns the area of the picture.
-    fn draw_right(&self, adventure: &Adventure, painter: &mut Painter, area: Rect) -> Rect {
-        let elsewhere = self.focus == Focus::Map && self.selected != adventure.here();
-        let rows = if self.is_reading() || elsewhere { Vec::new() } else { self.rows(adventure) };
-        let (title, words) = self.caption(adventure, &rows);
-        let columns = area.width - 4;
-        let said = self.pages.current().map(|page| page.height(columns));
-        // Notes vary from row to row, and the rows must hold still under the pointer.
-        let notes = rows.iter().map(|row| text::height(&row.note, columns)).max().unwrap_or(0);
-        // A long description gives way to the rows.
-        let room = area.height.saturating_sub(LEAST_SCENE + 3 + rows.len().clamp(1, 4) as u16);
-        let said = said.unwrap_or(text::height(&words, columns).max(notes).min(room));
-        let wanted =
-            (said + 1 + rows.len().clamp(1, 9) as u16 + 2).max(area.height * 3 / 10).max(9);
-        let (scene, dialogue) = area.cut_bottom(wanted.min(area.height - LEAST_SCENE));
-
+    fn draw_plate(
+        &self,
+        adventure: &Adventure,
+        rows: &[Row<Choice>],
+        painter: &mut Painter,
+        area: Rect,
+    ) -> Rect {
         let on_the_way = if self.focus == Focus::Encounter { "On the way: " } else { "" };
         let sitter = self.speaker().and_then(|id| adventure.world().characters.find(id));
-        let plate = self.ware(adventure, &rows).unwrap_or(self.plate(adventure).with(sitter));
-        let picture = plate.draw(painter, scene, &format!("{on_the_way}{}", plate.title));
+        let plate = self.ware(adventure, rows).unwrap_or(self.plate(adventure).with(sitter));
+        let picture = plate.draw(painter, area, &format!("{on_the_way}{}", plate.title));
         if let Some(since) = self.triumph_at {
             sparks(painter, picture, since);
         }
@@ -180,24 +144,16 @@ impl Stage {
             painter.fill(picture.cut_left(curtain).0, Ink::Back);
             painter.fill(picture.cut_right(curtain).1, Ink::Back);
         }
-
-        let inside = painter.panel(dialogue, &title, self.focus != Focus::Map);
-        match self.pages.current() {
-            Some(_) => self.pages.draw(painter, inside),
-            None => prose::draw(painter, inside.cut_top(said).0, &words, Ink::Text),
-        }
-        let below = inside.cut_top(said).1;
-        let list = below.cut_bottom(rows.len() as u16).1;
-        painter.numbered_menu(list, &rows, (self.focus != Focus::Map).then_some(self.cursor));
-        let walkable =
-            elsewhere && adventure.barred(&adventure.world().places[self.selected]).is_none();
-        if self.is_reading() || walkable {
-            let verb = if self.is_reading() { "▼ more" } else { "walk there" };
-            let prompt = format!("{} {verb}", painter.key(CONFIRM));
-            painter.right(inside.cut_bottom(1).1, &prompt, Ink::Accent);
-            painter.button(area, CONFIRM);
-        }
         picture
+    }
+
+    /// Who is pictured: whoever is speaking, or else whoever is spoken to.
+    fn speaker(&self) -> Option<&str> {
+        let speaking = self.pages.current().and_then(|page| page.speaker.as_deref());
+        match (speaking.filter(|&speaker| speaker != "you"), &self.focus) {
+            (None, Focus::With(character, _)) => Some(character),
+            (speaking, _) => speaking,
+        }
     }
 }
 

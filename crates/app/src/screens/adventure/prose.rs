@@ -9,8 +9,8 @@ const MESSAGE_SIZE: (u16, usize) = (66, 16);
 
 /// Wraps `words`. If they do not fit, the last row offers the rest.
 pub fn draw(painter: &mut Painter, area: Rect, words: &str, ink: Ink) {
-    painter.wrapped(area, words, ink);
-    if text::height(words, area.width) > area.height {
+    let is_full = painter.wrapped(area, words, ink).is_empty();
+    if is_full && text::height(words, area.width) > area.height {
         let last = area.cut_bottom(1).1;
         painter.fill(last, Ink::Back);
         painter.right(last, &format!("… {} read in full", painter.key(READ)), Ink::Accent);

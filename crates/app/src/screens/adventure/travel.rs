@@ -31,13 +31,13 @@ impl AdventureScreen {
         let is_drawn = self.is_map_drawn(context);
         match *intent {
             Intent::Act(way @ (LEFT | UP | DOWN | RIGHT)) if is_drawn => {
-                return self.move_towards(way);
+                return self.move_towards(way, context);
             }
-            Intent::Act(UP) => self.move_in_list(-1),
-            Intent::Act(DOWN) => self.move_in_list(1),
-            Intent::Act(PAGE_UP) => self.move_in_list(if is_drawn { -1 } else { -8 }),
-            Intent::Act(PAGE_DOWN) => self.move_in_list(if is_drawn { 1 } else { 8 }),
-            Intent::Scroll(rows) => self.move_in_list(rows),
+            Intent::Act(UP) => self.move_in_list(-1, context),
+            Intent::Act(DOWN) => self.move_in_list(1, context),
+            Intent::Act(PAGE_UP) => self.move_in_list(if is_drawn { -1 } else { -8 }, context),
+            Intent::Act(PAGE_DOWN) => self.move_in_list(if is_drawn { 1 } else { 8 }, context),
+            Intent::Scroll(rows) => self.move_in_list(rows, context),
             Intent::Act(CONFIRM) => self.choose(Choice::Walk(self.stage.selected), context),
             _ => return false,
         }
@@ -79,18 +79,24 @@ impl AdventureScreen {
         context.change_settings(|settings| settings.map_view = Some(view));
     }
 
-    fn move_towards(&mut self, way: Action) -> bool {
-        let next =
-            map::next_towards(way, self.stage.selected, self.adventure(), &self.stage.gallery);
-        self.stage.selected = next.unwrap_or(self.stage.selected);
-        self.stage.pages.clear();
-        next.is_some() || way != RIGHT
+    fn move_towards(&mut self, way: Action, context: &mut Context) -> bool {
+        let next = map::next_towards(way, self.stage.selected, self.adventure());
+        if next.is_none() && way == RIGHT {
+            return false;
+        }
+        self.select(next.unwrap_or(self.stage.selected), context);
+        true
     }
 
-    fn move_in_list(&mut self, rows: isize) {
+    fn move_in_list(&mut self, rows: isize, context: &mut Context) {
         let shown = map::shown(self.adventure());
         let at = shown.partition_point(|&place| place < self.stage.selected);
-        self.stage.selected = shown[at.saturating_add_signed(rows).min(shown.len() - 1)];
+        self.select(shown[at.saturating_add_signed(rows).min(shown.len() - 1)], context);
+    }
+
+    fn select(&mut self, place: usize, context: &mut Context) {
+        let from = std::mem::replace(&mut self.stage.selected, place);
+        context.moved_from = self.stage.pages.current().is_none().then_some(from);
         self.stage.pages.clear();
     }
 

@@ -84,6 +84,15 @@ impl RoundUi {
         }
     }
 
+    pub fn retouch(
+        &self,
+        from: usize,
+        recorded: &RecordedPlay,
+        painter: &mut Painter,
+    ) -> Option<()> {
+        self.canvas.retouch(round_of(recorded), from, painter)
+    }
+
     fn draw_result(
         &self,
         round: &Round,

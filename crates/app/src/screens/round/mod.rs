@@ -19,6 +19,7 @@ use crate::canvases::{AnyCanvas, canvas_for};
 use crate::context::Context;
 use crate::host::{Answer, Effect, Ticket};
 use crate::input::{ADVISE, Action, BACK, CONFIRM, Control, Guide, Intent, PAUSE, RESUME};
+use crate::input::{DOWN, LEFT, RIGHT, UP};
 use crate::recorded_play::RecordedPlay;
 use crate::ui::{Cursor, Millis, Row};
 
@@ -302,6 +303,10 @@ impl RoundUi {
     fn steer(&mut self, intent: &Intent, recorded: &mut RecordedPlay, context: &mut Context) {
         if *intent == Intent::Act(ADVISE) && recorded.arcade().is_some_and(|it| !it.is_unranked()) {
             recorded.apply(&Command::Play { action: Arcade::UNRANK.into() }, context).ok();
+        }
+        // A ghost's score moves with the clock.
+        if matches!(intent, Intent::Act(UP | DOWN | LEFT | RIGHT)) && self.ghost().is_none() {
+            context.moved_from = self.canvas.cursor_place(round_of(recorded));
         }
         if let Some(action) = self.canvas.react(round_of(recorded), intent, context) {
             // A player who is already steering needs no more counting.

@@ -116,7 +116,7 @@ impl Setup {
 
 impl Minesweeper {
     fn count(&self, wanted: impl Fn(Tile) -> bool) -> u16 {
-        self.tiles.cells().filter(|&cell| wanted(self.tiles[cell])).count() as u16
+        self.tiles.values().iter().map(|&tile| u16::from(wanted(tile))).sum()
     }
 
     fn flags_left(&self) -> u16 {

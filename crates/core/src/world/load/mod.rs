@@ -102,7 +102,7 @@ pub(crate) fn load(source: &Source, presets: Presets) -> Loaded {
     world.pictures = pictures.map(|mention| mention.name.clone()).collect();
     meaning::check_world(&world, &mut notes);
     casebook::check(&world, &mut notes);
-    if let Some(words) = &world.cases {
+    if let Some(words) = &*world.cases {
         cases::check(words, &mut notes);
     }
 

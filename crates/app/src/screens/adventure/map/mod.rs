@@ -1,15 +1,18 @@
 //! The map, as far as the player knows it: drawn or as a tree, in its pane or over the whole window.
 
 mod chart;
+mod survey;
 mod tree;
 
 use chart::Chart;
+use survey::Survey;
+pub use survey::next_towards;
 use vindication_core::adventure::{Adventure, Lead, Marker};
 
 use super::controls::{MAP, READ_IN_FULL, TREE};
 use super::prose;
 use crate::art::Gallery;
-use crate::input::{Action, CONFIRM, Control, DOWN, Guide, LEFT, RIGHT, UP};
+use crate::input::{CONFIRM, Control, DOWN, Guide, LEFT, RIGHT, UP};
 use crate::settings::{MapView, Settings};
 use crate::ui::{Cut, Ink, Painter, Rect, chrome};
 
@@ -36,12 +39,15 @@ pub fn is_placed(lead: &Lead, adventure: &Adventure) -> bool {
     !lead.is_hidden && puzzle.is_none_or(|it| it.place().or(it.character()).is_some())
 }
 
+/// Whether one place holds the other.
+fn are_kin(place: usize, other: usize, adventure: &Adventure) -> bool {
+    let places = &adventure.world().places;
+    places.parent(other) == Some(place) || places.parent(place) == Some(other)
+}
+
 /// The places to which an open path leads, apart from the place's parent and children.
 fn paths_from(place: usize, adventure: &Adventure) -> impl Iterator<Item = usize> {
-    let places = &adventure.world().places;
-    let is_kin =
-        move |to: usize| places.parent(to) == Some(place) || places.parent(place) == Some(to);
-    adventure.exits(place).filter(move |&to| !is_kin(to))
+    adventure.exits(place).filter(move |&to| !are_kin(place, to, adventure))
 }
 
 pub fn marker_at(place: usize, adventure: &Adventure) -> Option<Marker> {
@@ -65,16 +71,6 @@ pub fn is_drawn(adventure: &Adventure, settings: &Settings, is_whole: bool) -> b
         .map_or(is_whole || adventure.world().map.is_some(), |view| view == MapView::Drawn)
 }
 
-/// The nearest place in the direction of an arrow key.
-pub fn next_towards(
-    way: Action,
-    from: usize,
-    adventure: &Adventure,
-    gallery: &Gallery,
-) -> Option<usize> {
-    Chart::of(adventure, gallery, Rect::new(0, 0, 160, 40), true).next_towards(way, from)
-}
-
 /// `selected` is the place under the cursor, which shows only if the map is `focused`.
 pub fn draw_pane(
     adventure: &Adventure,
@@ -88,14 +84,31 @@ pub fn draw_pane(
     painter.button(area.row(0), MAP);
     if is_drawn(adventure, painter.settings, false) {
         let inside = area.inset(1, 1);
-        Chart::of(adventure, gallery, inside, false).draw(
+        let survey = Survey::of(adventure, gallery, inside, false);
+        Chart { adventure, gallery, survey: &survey }.draw(
             focused.then_some(selected),
             painter,
             inside,
         );
+        painter.note(survey);
     } else {
         tree::draw(adventure, (selected, focused), painter, area);
     }
+}
+
+/// Draws the focused pane again, for another cursor.
+pub fn retouch_pane(
+    adventure: &Adventure,
+    gallery: &Gallery,
+    selected: usize,
+    painter: &mut Painter,
+    area: Rect,
+) {
+    let Some(survey) = painter.noted() else {
+        return draw_pane(adventure, gallery, (selected, true), painter, area);
+    };
+    painter.fill(area.inset(1, 1), Ink::Back);
+    Chart { adventure, gallery, survey }.draw(Some(selected), painter, area.inset(1, 1));
 }
 
 pub fn guide() -> Guide {
@@ -141,7 +154,8 @@ pub fn draw_whole(
         painter.text(legend.inset(1, 0), &format!("Paths to {paths}"), Ink::Cool);
     }
     if is_drawn(adventure, painter.settings, true) {
-        Chart::of(adventure, gallery, sheet, true).draw(Some(selected), painter, sheet);
+        let survey = &Survey::of(adventure, gallery, sheet, true);
+        Chart { adventure, gallery, survey }.draw(Some(selected), painter, sheet);
     } else {
         painter.panel(sheet, "", true);
         tree::draw(adventure, (selected, true), painter, sheet);

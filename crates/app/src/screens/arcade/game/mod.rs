@@ -164,6 +164,10 @@ impl Screen for ArcadeGame {
         }
     }
 
+    fn retouch(&self, from: usize, painter: &mut Painter, _: &Context) -> Option<()> {
+        self.round.as_ref().and_then(|(recorded, ui)| ui.retouch(from, recorded, painter))
+    }
+
     fn deadline(&self) -> Option<Millis> {
         self.round.as_ref().and_then(|(recorded, ui)| ui.deadline(recorded))
     }

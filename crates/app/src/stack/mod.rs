@@ -1,5 +1,7 @@
 //! The stack of screens, and what is laid over the one in front: help, alerts and notices.
 
+mod drawing;
+
 use vindication_core::Cue;
 
 use crate::context::Context;
@@ -13,10 +15,8 @@ use crate::mix::{Mix, Tune};
 use crate::screens::crowd::{SAY, draft};
 use crate::screens::{self, Nav, Screen, Sequel, TownWay};
 use crate::town_view::{Address, Draft};
-use crate::ui::{Cut, Drawn, Ink, Millis, Painter, Pictures, Rect, Sheet, Transcript, chrome};
+use crate::ui::{Drawn, Ink, Millis, Rect, chrome};
 
-/// The plain mode lays the screens out in a window that is tall enough for all that they say.
-const PLAIN_WINDOW: Rect = Rect::new(0, 0, 100, 90);
 const WARNING_SHOWS: Millis = 6000;
 const NEWS_SHOWS: Millis = 12_000;
 
@@ -75,6 +75,7 @@ impl Stack {
         self.start_error.take()
     }
 
+    #[cfg(test)]
     pub fn area(&self) -> Rect {
         self.area
     }
@@ -261,26 +262,35 @@ impl Stack {
         self.guide().typing == Typing::Text
     }
 
-    pub fn handle(&mut self, input: Input) {
-        let intent = match input {
-            Input::Quit => return self.context.quit(),
-            Input::Suspend if self.context.can_suspend => {
-                self.interrupt();
-                return self.context.effects.push(Effect::Suspend);
-            }
-            Input::Suspend => return self.context.refuse("There is no shell here to go back to."),
-            Input::FocusLost => return self.interrupt(),
-            Input::Redraw => None,
+    /// Returns where the screen's cursor was, if all that the input did was move it.
+    pub fn handle(&mut self, input: Input) -> Option<usize> {
+        let intent = self.intent_of(input).filter(|_| !self.is_too_small())?;
+        // The pointer needs the click targets of a whole frame.
+        let may_retouch = matches!(intent, Intent::Act(_)) && self.is_bare();
+        self.context.moved_from = None;
+        self.react(&intent);
+        self.context.moved_from.filter(|_| may_retouch && self.is_bare())
+    }
+
+    /// Does at once what is not a screen's to answer.
+    fn intent_of(&mut self, input: Input) -> Option<Intent> {
+        match input {
             Input::Key(key) => {
                 self.context.key_releases |= key.released;
-                input::of_key(key, &self.guide(), &self.context.settings.keymap)
+                return input::of_key(key, &self.guide(), &self.context.settings.keymap);
             }
-            Input::Mouse(mouse) => input::of_mouse(mouse, &self.drawn.targets),
-            Input::Paste(text) => self.is_typing().then_some(Intent::Paste(text)),
-        };
-        if let Some(intent) = intent.filter(|_| !self.is_too_small()) {
-            self.react(&intent);
+            Input::Mouse(mouse) => return input::of_mouse(mouse, &self.drawn.targets),
+            Input::Paste(text) => return self.is_typing().then_some(Intent::Paste(text)),
+            Input::Quit => self.context.quit(),
+            Input::Suspend if self.context.can_suspend => {
+                self.interrupt();
+                self.context.effects.push(Effect::Suspend);
+            }
+            Input::Suspend => self.context.refuse("There is no shell here to go back to."),
+            Input::FocusLost => self.interrupt(),
+            Input::Redraw => {}
         }
+        None
     }
 
     pub fn react(&mut self, intent: &Intent) {
@@ -405,18 +415,6 @@ impl Stack {
         screen.and_then(|screen| screen.deadline()).into_iter().chain(wake).min()
     }
 
-    /// Draws a frame, and keeps its click targets.
-    pub fn draw(&mut self, sheet: &mut Sheet, pictures: &mut Pictures) {
-        let context = &self.context;
-        self.drawn = pictures.drawing(|rendered| {
-            let mut painter = Painter::new(sheet, context.look(), &context.settings, context.now);
-            (painter.key_releases, painter.pictures) = (context.key_releases, rendered);
-            self.paint(&mut painter);
-            painter.finish()
-        });
-        self.stale = false;
-    }
-
     /// Takes whatever is laid over the screens, for the plain mode to tell once.
     pub fn take_messages(&mut self) -> Vec<String> {
         let alerts = self.context.alerts.drain(..).map(|it| format!("{}: {}", it.title, it.text));
@@ -424,57 +422,5 @@ impl Stack {
             .chain(self.context.notice.take())
             .chain(self.banner.take().map(|it| it.text))
             .collect()
-    }
-
-    /// The screens as words, from the front one back.
-    pub fn transcripts(&self, question: &str) -> impl Iterator<Item = (Transcript, Drawn)> {
-        let context = &self.context;
-        self.screens.iter().rev().map(move |screen| {
-            let (mut sheet, mut transcript) =
-                (Sheet::without_cells(PLAIN_WINDOW), Transcript::asking(question));
-            let mut painter =
-                Painter::new(&mut sheet, context.look(), &context.settings, context.now);
-            painter.transcript = Some(&mut transcript);
-            screen.draw(&mut painter, PLAIN_WINDOW, context);
-            if let Some(typed) = self.draft() {
-                painter.cover();
-                draft::draw(typed, &mut painter, PLAIN_WINDOW.row(0));
-            }
-            let drawn = painter.finish().0;
-            (transcript, drawn)
-        })
-    }
-
-    fn paint(&self, painter: &mut Painter) {
-        painter.fill(self.area, Ink::Back);
-        if self.is_too_small() {
-            return chrome::too_small(painter, self.area);
-        }
-        let Some(screen) = self.screens.last() else { return };
-        let (body, footer) = self.area.cut_bottom(1);
-        screen.draw(painter, body, &self.context);
-        // Notices make way for the line that is being typed.
-        let (above, line) = body.cut_bottom(self.draft().is_some().into());
-        if let Some(typed) = self.draft() {
-            draft::draw(typed, painter, line);
-        }
-        if self.waiting.is_some() {
-            chrome::notice(painter, above, "One moment…", Ink::Accent);
-        } else if let Some(text) = &self.context.notice {
-            chrome::notice(painter, above, text, Ink::Accent);
-        } else if let Some(banner) = self.banner.as_ref().filter(|_| !self.is_banner_held()) {
-            chrome::notice(painter, above, &banner.text, banner.ink);
-            painter.wake_at(banner.until);
-        }
-        if self.is_unsaved {
-            painter.centred(body, " Warning: not saved ", Ink::Back.on(Ink::Bad).bold());
-        }
-        if self.helping {
-            let guide = self.draft().map_or_else(|| screen.guide(), |_| draft::guide());
-            chrome::help(painter, body, &guide, self.context.can_suspend);
-        } else if let Some(alert) = self.context.alerts.front() {
-            chrome::alert(painter, body, alert.title, &alert.text);
-        }
-        chrome::footer(painter, footer, &self.guide());
     }
 }
