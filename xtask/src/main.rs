@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod duel;
 mod gif;
+mod hot_code;
 mod medals;
 mod notices;
 mod program;
@@ -30,6 +31,8 @@ enum Task {
     Learn(duel::learn::Options),
     /// Set the arcade's medals from the bots' results
     Medals,
+    /// List the code that a start and a cursor key run, for the linker to keep together
+    HotCode,
     /// Film the README's animation from a recording
     Gif(gif::Options),
     /// Write the release archive for this platform
@@ -46,6 +49,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Duel(options) => duel::run(&options)?,
         Task::Learn(options) => duel::learn::run(&options)?,
         Task::Medals => medals::run()?,
+        Task::HotCode => hot_code::run()?,
         Task::Gif(options) => gif::run(&options)?,
         Task::Dist(options) => dist::run(&options)?,
     }

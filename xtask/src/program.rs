@@ -36,14 +36,24 @@ pub fn checkout() -> &'static Path {
 }
 
 pub fn build(package: &str, profile: &str) -> anyhow::Result<PathBuf> {
+    build_with("build", &["--profile", profile, "--package", package])
+}
+
+/// The game as `cargo build --release` makes it, but with the names of its functions.
+pub fn build_with_names() -> anyhow::Result<PathBuf> {
+    let target = ["--release", "--package", "vindication", "--bin", "vindication"];
+    build_with("rustc", &[&target[..], &["--", "-Cstrip=none"]].concat())
+}
+
+fn build_with(command: &str, arguments: &[&str]) -> anyhow::Result<PathBuf> {
     let build = Command::new(env!("CARGO"))
-        .args(["build", "--profile", profile, "--locked", "--package", package])
-        .arg("--message-format=json-render-diagnostics")
+        .args([command, "--locked", "--message-format=json-render-diagnostics"])
+        .args(arguments)
         .current_dir(checkout())
         .stderr(Stdio::inherit())
         .output()
         .context("could not run cargo")?;
-    ensure!(build.status.success(), "the {profile} build failed");
+    ensure!(build.status.success(), "the build failed");
     // Cargo is asked where the binary is, since settings can move the target folder.
     executable_in(&String::from_utf8_lossy(&build.stdout)).context("cargo built no binary")
 }

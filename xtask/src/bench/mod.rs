@@ -9,6 +9,7 @@ mod generation;
 mod memory;
 mod nethack;
 mod replay;
+pub mod subjects;
 mod terminal;
 
 use std::time::Instant;

@@ -9,25 +9,15 @@ use tempfile::TempDir;
 use vindication_pty::Terminal;
 
 use super::nethack;
+use super::subjects::{GAME, Subject};
 use crate::program::Program;
 
 const QUIET: Duration = Duration::from_millis(10);
 const PATIENCE: Duration = Duration::from_secs(10);
-const LAUNCHES: usize = 31;
+const LAUNCHES: usize = 101;
 const KEYS: usize = 400;
-const UP_AND_DOWN: [&str; 2] = ["\x1b[A", "\x1b[B"];
 
-type Open<'a> = Box<dyn Fn(&Path) -> anyhow::Result<Terminal> + 'a>;
-
-struct Subject<'a> {
-    name: &'a str,
-    open: Open<'a>,
-    /// Words of the first screen.
-    sign: &'a str,
-    /// What leads from there to where the keys are pressed.
-    opening: &'a str,
-    keys: [&'a str; 2],
-}
+type Open<'a> = &'a dyn Fn(&Subject, &Path) -> anyhow::Result<Terminal>;
 
 #[derive(Default)]
 struct Samples {
@@ -51,12 +41,21 @@ fn drain(terminal: &mut Terminal, quiet: Duration) -> anyhow::Result<(Option<Ins
     Ok((last, bytes))
 }
 
-impl Subject<'_> {
-    fn launch(&self, samples: &mut Samples) -> anyhow::Result<(Terminal, TempDir)> {
-        let home = tempfile::tempdir()?;
-        let mut terminal = (self.open)(home.path())?;
+/// One subject being timed.
+struct Trial<'a> {
+    subject: &'a Subject,
+    open: Open<'a>,
+    running: Option<(Terminal, TempDir)>,
+    samples: Samples,
+}
+
+impl Trial<'_> {
+    fn launch(&mut self) -> anyhow::Result<&mut Terminal> {
+        self.running = None;
+        let (home, samples) = (tempfile::tempdir()?, &mut self.samples);
+        let mut terminal = (self.open)(self.subject, home.path())?;
         let mut came = None;
-        while !terminal.screen().contents().contains(self.sign) {
+        while !terminal.screen().contents().contains(self.subject.sign) {
             let (time, _) = terminal.read(PATIENCE)?.context("nothing came")?;
             let has_text = terminal.screen().contents().contains(char::is_alphabetic);
             samples.first_text.extend((has_text && came.is_none()).then(|| time - terminal.began));
@@ -64,80 +63,79 @@ impl Subject<'_> {
         }
         let last = drain(&mut terminal, 3 * QUIET)?.0.or(came);
         samples.first_screen.extend(last.map(|time| time - terminal.began));
-        Ok((terminal, home))
+        Ok(&mut self.running.insert((terminal, home)).0)
     }
-}
 
-/// Times a key until the last byte of its answer.
-fn press(terminal: &mut Terminal, key: &str, samples: &mut Samples) -> anyhow::Result<()> {
-    let sent = Instant::now();
-    terminal.press(key)?;
-    let (first, size) = terminal.read(PATIENCE)?.context("a key had no answer")?;
-    let (last, more) = drain(terminal, QUIET)?;
-    samples.key.push(last.unwrap_or(first) - sent);
-    samples.bytes.push(size + more);
-    Ok(())
-}
-
-fn subjects(program: &Path) -> Vec<Subject<'_>> {
-    let own = |name, arguments: &'static [&'static str], sign, opening| {
-        let open = Box::new(move |home: &Path| Terminal::open(program, arguments, home));
-        Subject { name, open, sign, opening, keys: UP_AND_DOWN }
-    };
-    let mut all = vec![
-        own("Title", &[], "Quit", ""),
-        own("Minesweeper", &["arcade", "minesweeper"], "Play", "\r"),
-        own("The campaign's map", &["play", "--quest", "the-proof"], "Next", "\x1b[D"),
-    ];
-    match nethack::is_installed() {
-        true => all.push(Subject {
-            name: "NetHack",
-            open: Box::new(nethack::open),
-            sign: "Dlvl:1",
-            opening: nethack::LOOK_AROUND,
-            keys: ["h", "l"],
-        }),
-        false => println!("For NetHack's row, install Debian's package nethack-console.\n"),
+    /// Starts it afresh, and goes to where the keys are pressed.
+    fn prepare(&mut self) -> anyhow::Result<()> {
+        let (opening, terminal) = (self.subject.opening, self.launch()?);
+        terminal.press(opening)?;
+        drain(terminal, 50 * QUIET).map(drop)
     }
-    all
+
+    /// Times a key until the last byte of its answer.
+    fn press(&mut self, nth: usize) -> anyhow::Result<()> {
+        let (terminal, _) = self.running.as_mut().context("it is not running")?;
+        let Some(key) = (self.subject.key)(nth, terminal.screen()) else { return self.prepare() };
+        let sent = Instant::now();
+        terminal.press(key)?;
+        let (first, size) = terminal.read(PATIENCE)?.context("a key had no answer")?;
+        let (last, more) = drain(terminal, QUIET)?;
+        self.samples.key.push(last.unwrap_or(first) - sent);
+        self.samples.bytes.push(size + more);
+        Ok(())
+    }
+
+    /// The first text, the whole screen and a key, in milliseconds.
+    fn medians(&mut self) -> [f64; 3] {
+        let Samples { first_text, first_screen, key, .. } = &mut self.samples;
+        [first_text, first_screen, key].map(|times| median(times).as_secs_f64() * 1000.0)
+    }
+
+    /// With each time also as a share of that in `measure`.
+    fn row(&mut self, measure: Option<[f64; 3]>) -> anyhow::Result<String> {
+        let times = self.medians();
+        let [text, screen, key] = [(0, 2), (1, 1), (2, 3)].map(|(nth, digits)| {
+            let share = measure.map(|it| format!(" ({:.2}×)", times[nth] / it[nth]));
+            format!("{:.digits$} ms{}", times[nth], share.unwrap_or_default())
+        });
+        let (terminal, _) = self.running.as_mut().context("it is not running")?;
+        let (still, memory) = (drain(terminal, 200 * QUIET)?.1, terminal.memory("VmHWM"));
+        let (name, bytes) = (self.subject.name, median(&mut self.samples.bytes));
+        Ok(format!("| {name} | {text} | {screen} | {key} | {bytes} | {still} | {memory} |"))
+    }
 }
 
 pub fn run(program: &Program) -> anyhow::Result<()> {
     let program = program.find_or_build()?;
-    let subjects = subjects(&program);
-    let mut samples: Vec<_> = subjects.iter().map(|_| Samples::default()).collect();
-    let mut running = Vec::new();
-    for _ in 0..LAUNCHES {
-        running.clear();
-        for (subject, samples) in subjects.iter().zip(&mut samples) {
-            running.push(subject.launch(samples)?);
+    let game: Open = &|subject, home| Terminal::open(&program, subject.arguments, home);
+    let peer: Open = &|_, home| nethack::open(home);
+    let peers: &[Subject] = match nethack::is_installed() {
+        true => &[nethack::WALKING, nethack::LOOKING],
+        false => {
+            println!("For NetHack's rows, install Debian's package nethack-console.\n");
+            &[]
         }
+    };
+    let all = GAME.iter().map(|it| (it, game)).chain(peers.iter().map(|it| (it, peer)));
+    let trial =
+        |(subject, open)| Trial { subject, open, running: None, samples: Samples::default() };
+    let mut trials: Vec<_> = all.map(trial).collect();
+    for _ in 1..LAUNCHES {
+        trials.iter_mut().try_for_each(|trial| trial.launch().map(drop))?;
     }
-    for (subject, (terminal, _)) in subjects.iter().zip(&mut running) {
-        terminal.press(subject.opening)?;
-        drain(terminal, 100 * QUIET)?;
-    }
+    trials.iter_mut().try_for_each(Trial::prepare)?;
     for nth in 0..KEYS {
-        for ((subject, (terminal, _)), samples) in
-            subjects.iter().zip(&mut running).zip(&mut samples)
-        {
-            press(terminal, subject.keys[nth % 2], samples)?;
-        }
+        trials.iter_mut().try_for_each(|trial| trial.press(nth))?;
     }
-    println!("At 80×24 in true colour, with sound off; medians\n");
+    println!("At 80×24 in true colour, with sound off; medians, and their shares of NetHack's\n");
     println!(
         "| Screen | First text | Whole screen | Key to frame | Bytes a key | Bytes in 2 still seconds | Peak memory |"
     );
     println!("|---|---|---|---|---|---|---|");
-    for ((subject, (terminal, _)), mut it) in subjects.iter().zip(&mut running).zip(samples) {
-        let times = [&mut it.first_text, &mut it.first_screen, &mut it.key];
-        let [text, screen, key] = times.map(|times| median(times).as_secs_f64() * 1000.0);
-        let (name, bytes, still) =
-            (subject.name, median(&mut it.bytes), drain(terminal, 200 * QUIET)?.1);
-        let memory = terminal.memory("VmHWM");
-        println!(
-            "| {name} | {text:.1} ms | {screen:.1} ms | {key:.3} ms | {bytes} | {still} | {memory} |"
-        );
+    let measure = trials.get_mut(GAME.len()).map(Trial::medians);
+    for (nth, trial) in trials.iter_mut().enumerate() {
+        println!("{}", trial.row(measure.filter(|_| nth < GAME.len()))?);
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The three ways in which the screens reach a player.
 
+mod changes;
 mod page;
 mod plain;
 mod presenter;

@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::presenter::changes;
+use super::changes::changes;
 use crate::input::{Guide, Keymap, Typing};
 use crate::look::Theme;
 use crate::settings::Settings;
@@ -80,8 +80,11 @@ impl PagePresenter {
         self.bytes.extend((json.len() as u32).to_le_bytes().into_iter().chain(json));
         let mut old_rows = self.shown.rows().filter(|_| is_known);
         for (y, row) in frame.rows().enumerate() {
-            for (x, cell) in changes(old_rows.next(), row) {
-                encode(cell, (x, y), frame, look, &mut self.bytes);
+            for mut run in changes(old_rows.next(), row) {
+                while !run.is_empty() {
+                    encode(&row[run.start], (run.start, y), frame, look, &mut self.bytes);
+                    run.start += row[run.start].symbol.columns();
+                }
             }
         }
         drop(old_rows);

@@ -1,6 +1,7 @@
 //! Draws one frame, and notes what in it can be clicked and when it next changes.
 
 use std::any::Any;
+use std::iter::zip;
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -152,7 +153,7 @@ impl<'a> Painter<'a> {
     }
 
     fn write(&mut self, area: Rect, words: &str, pen: Pen) -> Rect {
-        let row = area.row(0).intersection(self.sheet.area);
+        let row = self.sheet.area.part(area.x, area.y, area.width, area.height.min(1));
         self.transcribe(|it| it.add_piece(words, row.cut_left(text::width(words)).0));
         if row.is_empty() {
             return row;
@@ -163,10 +164,15 @@ impl<'a> Painter<'a> {
             cell.ground = ground.unwrap_or(cell.ground);
         };
         if let Some(length) = text::plain_length(words).filter(|&it| it <= row.width.into()) {
-            for (cell, letter) in self.sheet.row(row).iter_mut().zip(words.chars()) {
-                put(cell, Symbol::narrow(letter));
+            let (written, rest) = row.cut_left(length as u16);
+            let cells = self.sheet.row(written);
+            if length == words.len() {
+                zip(cells, words.as_bytes())
+                    .for_each(|(cell, &it)| put(cell, Symbol::narrow(it.into())));
+            } else {
+                zip(cells, words.chars()).for_each(|(cell, it)| put(cell, Symbol::narrow(it)));
             }
-            return row.cut_left(length as u16).1;
+            return rest;
         }
         let words = text::printable(words);
         let cut_short = text::width(&words) > row.width && row.width > 3;
@@ -217,7 +223,8 @@ impl<'a> Painter<'a> {
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, ground: impl Into<Ink>) {
         self.sheet.fill(area, Cell::blank(self.colour(ground)));
-        for y in area.top()..area.bottom() {
+        let has_wide = !self.sheet.is_all_narrow();
+        for y in (area.top()..area.bottom()).take_while(|_| has_wide) {
             // A wide character just outside would cover the first column.
             let before = area.x.checked_sub(1).and_then(|x| self.sheet.cell(x, y));
             if let Some(cell) = before.filter(|cell| cell.symbol.columns() > 1) {

@@ -17,7 +17,7 @@ impl Symbol {
     pub const BLANK: Symbol = Symbol::narrow(' ');
     const IS_CLUSTER: u32 = 1 << 28;
     const WIDTH_SHIFT: u32 = 29;
-    const WIDEST: u16 = 8;
+    pub const WIDEST: u16 = 8;
 
     pub const fn narrow(letter: char) -> Self {
         Self(letter as u32)
@@ -25,6 +25,10 @@ impl Symbol {
 
     pub fn columns(self) -> usize {
         1 + (self.0 >> Self::WIDTH_SHIFT) as usize
+    }
+
+    pub fn as_ascii(self) -> Option<u8> {
+        (self.0 < 0x80).then_some(self.0 as u8)
     }
 
     /// `None` unless it is one character, one column wide.
@@ -136,10 +140,14 @@ impl Sheet {
     pub fn touches(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         let rows = self.touched.iter().enumerate().filter(|(_, span)| !span.is_empty());
         // Where a wide character begins can be told only from the start of its row.
-        rows.map(|(y, span)| match self.graphemes.is_empty() {
+        rows.map(|(y, span)| match self.is_all_narrow() {
             true => (y, span.start.into()..span.end.into()),
             false => (y, 0..self.area.width.into()),
         })
+    }
+
+    pub fn is_all_narrow(&self) -> bool {
+        self.graphemes.is_empty()
     }
 
     pub fn forget_touches(&mut self) {

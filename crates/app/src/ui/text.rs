@@ -29,12 +29,31 @@ pub fn width(text: &str) -> u16 {
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
-    let options = textwrap::Options::new(usize::from(columns.max(1)));
-    // Finding where Unicode allows a break is slow, and most text breaks only at its spaces.
-    if plain_length(text).is_some() {
-        return textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::AsciiSpace));
+    let columns = usize::from(columns.max(1));
+    if let Some(lines) = plain_length(text).and_then(|_| wrap_plain(text, columns)) {
+        return lines;
     }
-    textwrap::wrap(text, options.word_separator(textwrap::WordSeparator::Custom(words)))
+    let separator = textwrap::WordSeparator::Custom(words);
+    textwrap::wrap(text, textwrap::Options::new(columns).word_separator(separator))
+}
+
+/// As textwrap would, without measuring each word. `None` if a word is longer than a line.
+fn wrap_plain(text: &str, columns: usize) -> Option<Vec<Cow<'_, str>>> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim_ascii_end());
+    while let Some((limit, _)) = rest.char_indices().nth(columns) {
+        let is_hyphenated = |at: usize| {
+            rest[..at].strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphanumeric))
+                && rest[at..].starts_with(char::is_alphanumeric)
+        };
+        let may_break = |&at: &usize| {
+            rest.as_bytes()[at] == b' ' || rest.as_bytes()[at - 1] == b'-' && is_hyphenated(at)
+        };
+        let (line, later) = rest.split_at((1..=limit).rfind(may_break)?);
+        lines.push(line.trim_ascii_end().into());
+        rest = later.trim_ascii_start();
+    }
+    lines.push(rest.into());
+    Some(lines)
 }
 
 /// The pieces that a line may be broken between. Hyphens are left to the wrapper's own rule.
@@ -114,6 +133,24 @@ pub fn clock(seconds: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn plain_text_wraps_as_the_library_wraps_it() {
+        const LETTERS: [char; 12] = ['a', 'b', 'ř', '7', 'e', 'f', '.', '-', '-', ' ', ' ', '─'];
+        let mut wrapped = 0;
+        for seed in 0..3000 {
+            let roll = |nth: u32| crate::ui::scatter(seed * 64 + nth) as usize;
+            let text: String = (2..seed % 60).map(|nth| LETTERS[roll(nth) % 12]).collect();
+            let (text, columns) = (text.trim_start(), 1 + roll(0) % 20);
+            let options = textwrap::Options::new(columns);
+            let options = options.word_separator(textwrap::WordSeparator::AsciiSpace);
+            if let Some(lines) = wrap_plain(text, columns) {
+                assert_eq!(lines, textwrap::wrap(text, options), "{text:?} in {columns}");
+                wrapped += usize::from(lines.len() > 1);
+            }
+        }
+        assert!(wrapped > 500, "{wrapped}");
+    }
 
     #[test]
     fn japanese_gains_no_spaces_and_breaks_only_where_it_may() {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{GameKind, Setup};
@@ -170,7 +169,7 @@ impl Entry {
 }
 
 /// Reads a file of `content/games/`, which the tests have all parsed.
-pub(super) fn built_in<T: DeserializeOwned>(file: &str) -> T {
+pub(super) fn built_in<T: Deserialize<'static>>(file: &str) -> T {
     let text = vindication_content::game_file(file).unwrap_or_default();
     serde_json::from_str(text).unwrap_or_else(|error| panic!("content/games/{file}: {error}"))
 }

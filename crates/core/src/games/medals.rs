@@ -9,7 +9,7 @@ use super::catalog::built_in;
 use super::{Difficulty, GameKind, Ranking};
 
 /// `cargo xtask medals` writes the file from the careful bot's results.
-static MARKS: LazyLock<BTreeMap<String, [u32; 3]>> = LazyLock::new(|| built_in("medals.json"));
+static MARKS: LazyLock<BTreeMap<&str, [u32; 3]>> = LazyLock::new(|| built_in("medals.json"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,7 +24,7 @@ impl Medal {
 
     /// The score that each medal takes, in the order of [`Medal::ALL`], if the table has medals.
     pub fn marks((game, mode, difficulty): (GameKind, &str, Difficulty)) -> Option<[u32; 3]> {
-        MARKS.get(&format!("{game}/{mode}/{difficulty}")).copied()
+        MARKS.get(&*format!("{game}/{mode}/{difficulty}")).copied()
     }
 
     /// The best medal that a score in this table earns.

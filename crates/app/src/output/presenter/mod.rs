@@ -5,6 +5,7 @@ mod brush;
 use base64::prelude::BASE64_STANDARD;
 
 use self::brush::Brush;
+use super::changes::changes;
 use crate::look::Capabilities;
 use crate::ui::{Cell, Look, Rect, Sheet, glyphs};
 
@@ -126,7 +127,8 @@ impl Presenter {
             self.resting = cursor;
         }
         if self.bytes.len() >= TEARS_FROM {
-            self.bytes.splice(..0, BEGIN_UPDATE.bytes());
+            self.send(BEGIN_UPDATE);
+            self.bytes.rotate_right(BEGIN_UPDATE.len());
             self.send(END_UPDATE);
         }
     }
@@ -140,40 +142,49 @@ impl Presenter {
         frame: &Sheet,
         look: Look,
     ) {
-        let mut written = None;
-        for (x, cell) in changes(old, new) {
-            match written {
-                Some(until) if until == x => {}
-                Some(until) => self.pass_over(&new[until..x]),
-                None => self.move_to(left + x, y),
-            }
-            let letter = cell.symbol.as_narrow();
-            match letter {
-                Some(letter @ '\0'..='\x7f') if self.has_brush_for(cell) => {
-                    self.bytes.push(letter as u8)
+        for run in changes(old, new) {
+            match self.cursor {
+                Some((x, row)) if row == y && x >= left => {
+                    self.pass_over(&new[x - left..run.start])
                 }
-                _ => self.put(cell, frame, look),
+                _ => self.move_to(left + run.start, y),
             }
-            // Terminals disagree on the width of wide and combined characters.
-            written = letter.filter(|&it| it <= '\u{ffff}').map(|_| x + 1);
-            // In the last column the cursor stays.
-            self.cursor =
-                written.map(|it| (left + it, y)).filter(|it| it.0 < frame.area.width.into());
+            let mut x = run.start;
+            while x < run.end {
+                self.put(&new[x], frame, look);
+                // Terminals disagree on the width of wide and combined characters.
+                let is_sure = new[x].symbol.as_narrow().is_some_and(|it| it <= '\u{ffff}');
+                x += new[x].symbol.columns();
+                self.cursor = None;
+                if is_sure {
+                    x += self.put_letters(&new[x..run.end]);
+                    // In the last column the cursor stays.
+                    self.cursor = Some((left + x, y)).filter(|it| it.0 < frame.area.width.into());
+                } else if x < run.end {
+                    self.move_to(left + x, y);
+                }
+            }
             self.resting = None;
         }
     }
 
-    fn has_brush_for(&self, cell: &Cell) -> bool {
-        self.model.as_ref().is_some_and(|model| cell.is_painted_like(model))
+    /// Writes cells for as long as they are ASCII and need no other brush. Returns how many.
+    fn put_letters(&mut self, cells: &[Cell]) -> usize {
+        let (Some(model), before) = (&self.model, self.bytes.len()) else { return 0 };
+        for cell in cells {
+            match cell.symbol.as_ascii() {
+                Some(letter) if cell.is_painted_like(model) => self.bytes.push(letter),
+                _ => break,
+            }
+        }
+        self.bytes.len() - before
     }
 
     /// Takes the cursor past cells that have not changed.
     fn pass_over(&mut self, cells: &[Cell]) {
-        let ascii = |cell: &Cell| cell.symbol.as_narrow().filter(char::is_ascii).map(|it| it as u8);
-        let is_cheap = |cell: &Cell| ascii(cell).is_some() && self.has_brush_for(cell);
-        if cells.len() < LEAST_JUMP && cells.iter().all(is_cheap) {
-            self.bytes.extend(cells.iter().filter_map(ascii));
-        } else {
+        let before = self.bytes.len();
+        if cells.len() >= LEAST_JUMP || self.put_letters(cells) < cells.len() {
+            self.bytes.truncate(before);
             self.send("\x1b[");
             push_number(cells.len(), b'C', &mut self.bytes);
         }
@@ -183,7 +194,7 @@ impl Presenter {
         let room = &mut [0; 4];
         let drawn = frame.text_of(cell.symbol, room);
         let mut symbol = drawn;
-        if !self.has_brush_for(cell) {
+        if !self.model.is_some_and(|model| cell.is_painted_like(&model)) {
             let mut brush = Brush::of(cell, look.depth);
             if self.terminal.is_linux_console {
                 (brush, symbol) = brush.on_console(drawn);
@@ -214,25 +225,4 @@ fn push_number(number: usize, mark: u8, bytes: &mut Vec<u8>) {
     }
     bytes.push(b'0' + (number % 10) as u8);
     bytes.push(mark);
-}
-
-/// The cells of a row that must be painted again, each with its column.
-pub(super) fn changes<'a>(
-    old: Option<&'a [Cell]>,
-    new: &'a [Cell],
-) -> impl Iterator<Item = (usize, &'a Cell)> {
-    // Painting over half of a wide character erases the other half, up to `spoiled`.
-    let (mut next, mut spoiled) = (0, 0);
-    std::iter::from_fn(move || {
-        loop {
-            let (x, cell) = (next, new.get(next)?);
-            next += cell.symbol.columns();
-            let Some(old) = old else { return Some((x, cell)) };
-            if x < spoiled || !old[x].looks_like(cell) {
-                let covered = next.min(old.len()) - 1;
-                spoiled = covered + old[covered].symbol.columns();
-                return Some((x, cell));
-            }
-        }
-    })
 }

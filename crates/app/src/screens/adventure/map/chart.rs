@@ -1,5 +1,7 @@
 //! Draws the part of a survey that is around the cursor.
 
+use std::cmp::Reverse;
+
 use vindication_core::adventure::Adventure;
 
 use super::survey::{LEAST_COLUMN, Point, Site, Survey};
@@ -24,7 +26,7 @@ pub struct Chart<'a> {
 impl Chart<'_> {
     /// The point at the top left. It stays where it was for as long as the cursor is well in sight.
     fn corner(&self, selected: Option<usize>, area: Rect, before: Option<&Window>) -> Point {
-        let Survey { size, sites } = self.survey;
+        let Survey { size, sites, .. } = self.survey;
         let middle = selected.unwrap_or_else(|| self.adventure.here());
         let middle = self.survey.point_of(middle).unwrap_or_default();
         let before = before.filter(|it| it.area == area && selected.is_some()).map(|it| it.corner);
@@ -69,33 +71,41 @@ impl Chart<'_> {
                 self.draw_branches(window, painter);
             }
         }
-        // What matters is kept at the edge when it is out of sight, to show which way it lies.
-        let mut marks = Vec::with_capacity(self.survey.sites.len());
-        for site in &self.survey.sites {
-            let at_edge = || site.has_business.then(|| window.nearest_cell(site.point));
-            marks.extend(window.cell(site.point).or_else(at_edge).map(|cell| (site, cell)));
-        }
-        // The player is drawn last, and so is never hidden.
-        marks.sort_by_key(|(site, _)| (site.is_here, site.has_business));
-        for &(site, cell) in &marks {
-            draw_mark(site, selected == Some(site.place), painter, cell);
-        }
-        let mut taken: Vec<_> = marks.iter().map(|mark| mark.1).collect();
-        let near: Vec<_> = adventure.exits(middle).collect();
+        self.draw_sites(selected, middle, window, painter);
+    }
+
+    /// Marks each place, and names those that matter most to someone who looks at `middle`.
+    fn draw_sites(
+        &self,
+        selected: Option<usize>,
+        middle: usize,
+        window: Window,
+        painter: &mut Painter,
+    ) {
+        let (adventure, area) = (self.adventure, window.area);
         let (places, is_laid_out) = (&adventure.world().places, adventure.world().map.is_none());
         let names_all = area.width >= ROOM_FOR_NAMES || is_laid_out;
-        marks.retain(|(site, _)| window.cell(site.point).is_some());
-        marks.sort_by_key(|(Site { place, is_here, has_business, .. }, _)| {
-            (selected != Some(*place), !is_here, !has_business, !near.contains(place))
-        });
-        for (site, cell) in marks {
-            let (at, is_near) = (site.place, near.contains(&site.place));
+        let near: Vec<_> = adventure.exits(middle).collect();
+        let (mut taken, mut named) = (Vec::with_capacity(self.survey.sites.len()), Vec::new());
+        for site in &self.survey.sites {
+            let (at, in_sight) = (site.place, window.cell(site.point));
+            // What matters is kept at the edge when it is out of sight, to show which way it lies.
+            let at_edge = || site.has_business.then(|| window.nearest_cell(site.point));
+            let Some(cell) = in_sight.or_else(at_edge) else { continue };
+            draw_mark(site, selected == Some(at), painter, cell);
+            taken.push(cell);
             let is_district = area.width > 60 && places.parent(at) == Some(0);
-            if names_all || site.has_business || selected == Some(at) || is_near || is_district {
-                let is_by_path = is_near && selected.is_some() && !are_kin(at, middle, adventure);
-                let emphasis = (selected == Some(at), is_by_path);
-                self.draw_name(site, emphasis, &mut taken, painter, (cell, area));
+            let claims =
+                [selected == Some(at), site.is_here, site.has_business, near.contains(&at)];
+            if in_sight.is_some() && (names_all || is_district || claims.contains(&true)) {
+                named.push((Reverse(claims), site, cell));
             }
+        }
+        named.sort_unstable_by_key(|&(claims, site, _)| (claims, site.place));
+        for (Reverse([is_selected, .., is_near]), site, cell) in named {
+            let is_by_path =
+                is_near && selected.is_some() && !are_kin(site.place, middle, adventure);
+            self.draw_name(site, (is_selected, is_by_path), &mut taken, painter, (cell, area));
         }
     }
 

@@ -30,7 +30,9 @@ pub fn shown(adventure: &Adventure) -> Vec<usize> {
             listed[parent] = true;
         }
     }
-    (0..places.len()).filter(|&at| listed[at]).collect()
+    let mut shown = Vec::with_capacity(places.len());
+    shown.extend((0..places.len()).filter(|&at| listed[at]));
+    shown
 }
 
 /// Whether a lead belongs at a place that the player knows. A deduction belongs nowhere.
@@ -104,11 +106,18 @@ pub fn retouch_pane(
     painter: &mut Painter,
     area: Rect,
 ) {
-    let Some(survey) = painter.noted() else {
+    let Some(survey) = painter.noted::<Survey>() else {
         return draw_pane(adventure, gallery, (selected, true), painter, area);
     };
-    painter.fill(area.inset(1, 1), Ink::Back);
-    Chart { adventure, gallery, survey }.draw(Some(selected), painter, area.inset(1, 1));
+    let (inside, Survey { size, .. }) = (area.inset(1, 1), survey);
+    // A picture that fills the pane wipes it.
+    if adventure.world().map.is_none()
+        || size.0 < inside.width.into()
+        || size.1 < inside.height.into()
+    {
+        painter.fill(inside, Ink::Back);
+    }
+    Chart { adventure, gallery, survey }.draw(Some(selected), painter, inside);
 }
 
 pub fn guide() -> Guide {

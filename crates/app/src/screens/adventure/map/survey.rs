@@ -17,8 +17,10 @@ pub type Point = (i32, i32);
 /// All of a map that its cursor does not change.
 pub struct Survey {
     pub size: Point,
-    /// In the world's order.
+    /// In the order of drawing: the player last, and so never hidden.
     pub sites: Vec<Site>,
+    /// In the world's order.
+    points: Vec<(usize, Point)>,
 }
 
 pub struct Site {
@@ -52,12 +54,10 @@ impl Survey {
     /// With `is_whole`, a drawn map is made to fit `room`.
     pub fn of(adventure: &Adventure, gallery: &Gallery, room: Rect, is_whole: bool) -> Self {
         let world = adventure.world();
-        let site = |point| Site::of(point, adventure);
         let Some(name) = world.map.as_deref() else {
             let points = lay_out(adventure, room);
             let far = points.iter().fold((0, 0), |far, (_, (x, y))| (far.0.max(*x), far.1.max(*y)));
-            let sites = points.into_iter().map(site).collect();
-            return Self { size: (far.0 + 23, far.1 + 2), sites };
+            return Self::new((far.0 + 23, far.1 + 2), points, adventure);
         };
         let rows = if is_whole {
             room.height.min(room.width / 4)
@@ -70,13 +70,19 @@ impl Survey {
             (x.min(i32::from(columns) - 1).max(0), y.min(i32::from(rows) - 1).max(0))
         };
         let point = |at: usize| Some((at, within(frame.cell_of(world.places[at].at?))));
-        let sites = shown(adventure).into_iter().filter_map(point).map(site).collect();
-        Self { size: (columns.into(), rows.into()), sites }
+        let points = shown(adventure).into_iter().filter_map(point).collect();
+        Self::new((columns.into(), rows.into()), points, adventure)
+    }
+
+    fn new(size: Point, points: Vec<(usize, Point)>, adventure: &Adventure) -> Self {
+        let mut sites: Vec<_> = points.iter().map(|&point| Site::of(point, adventure)).collect();
+        sites.sort_by_key(|site| (site.is_here, site.has_business));
+        Self { size, sites, points }
     }
 
     pub fn point_of(&self, place: usize) -> Option<Point> {
-        let nth = self.sites.binary_search_by_key(&place, |site| site.place).ok()?;
-        Some(self.sites[nth].point)
+        let nth = self.points.binary_search_by_key(&place, |&(at, _)| at).ok()?;
+        Some(self.points[nth].1)
     }
 }
 
