@@ -59,7 +59,8 @@ impl App {
         self.guarded(|app| {
             let is_quiet = matches!(message, Message::Input(_) | Message::Time)
                 && app.stack.holds_still_until(clock);
-            let earlier = std::mem::take(&mut app.change);
+            let earlier = Some(std::mem::take(&mut app.change)).filter(|_| is_quiet);
+            let earlier = earlier.unwrap_or(Change::Anything);
             app.stack.advance(clock);
             match message {
                 Message::Input(bytes) => match &mut app.output {
@@ -83,7 +84,8 @@ impl App {
                 Message::News(news) => app.stack.hear(news),
                 Message::Quit => app.stack.context.quit(),
             }
-            app.change = match (earlier, app.take_input(clock.millis).filter(|_| is_quiet)) {
+            let is_as_drawn = !matches!(earlier, Change::Anything);
+            app.change = match (earlier, app.take_input(clock.millis, is_as_drawn)) {
                 (Change::None, Some(from)) | (Change::Cursor(from), Some(_)) => {
                     Change::Cursor(from)
                 }
@@ -94,7 +96,7 @@ impl App {
     }
 
     /// Returns where the screen's cursor was, if it took an input that only moved that.
-    fn take_input(&mut self, now: Millis) -> Option<usize> {
+    fn take_input(&mut self, now: Millis, is_as_drawn: bool) -> Option<usize> {
         if self.stack.context.is_quitting {
             return None;
         }
@@ -111,7 +113,7 @@ impl App {
             }
             _ => {}
         }
-        self.stack.handle(input)
+        self.stack.handle(input, is_as_drawn)
     }
 
     /// When to send [`Message::Time`]; `None` for a still screen. It is already past while inputs

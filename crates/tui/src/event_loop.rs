@@ -44,8 +44,15 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
         false if !terminal::is_attached() => Some(Error::Redirected),
         false => terminal::is_dumb().then_some(Error::DumbTerminal),
     };
-    let has_screen = !is_plain && unfit.is_none();
-    let deferred = open_first_screen(&mut app, &mut store, &mut watch, has_screen)?;
+    // Worlds are slow to read, so a screen says first that they are on their way.
+    let (has_screen, mut deferred) = (!is_plain && unfit.is_none(), Vec::new());
+    let can_wait = |request: &Request| has_screen && matches!(request, Request::Worlds(_));
+    open_first_screen((&mut app, &mut watch), &mut store, &mut deferred, can_wait);
+    if let Some(Effect::Exit(Err(failure))) =
+        deferred.pop_if(|it| matches!(it, Effect::Exit(Err(_))))
+    {
+        return Err(failure.into());
+    }
     // Faults in what was asked for have come first, since they would be there in a terminal too.
     unfit.map_or(Ok(()), Err)?;
     signals::catch_panics(mailbox.clone());
@@ -72,27 +79,19 @@ pub fn run(launch: Launch, mut store: Store, mute: bool) -> Result<(), Error> {
     turned.unwrap_or(Ok(())).map_err(Error::Terminal)
 }
 
-/// Answers the app until its first screen stands, and returns its other effects undone. Worlds are
-/// slow to read, so with a screen to say so on, they are among those.
+/// Answers the app until its first screen stands or a request `can_wait`, and leaves all other
+/// effects undone, in `deferred`.
 fn open_first_screen(
-    app: &mut App,
+    (app, watch): (&mut App, &mut Watch),
     store: &mut Store,
-    watch: &mut Watch,
-    has_screen: bool,
-) -> Result<Vec<Effect>, Error> {
-    let mut deferred = Vec::new();
+    deferred: &mut Vec<Effect>,
+    can_wait: impl Fn(&Request) -> bool,
+) {
     loop {
-        let mut answer = None;
-        for effect in app.take_effects() {
-            match effect {
-                Effect::Ask(Request::Worlds(_)) if has_screen => deferred.push(effect),
-                Effect::Ask(request) => answer = Some(store.answer(request)),
-                Effect::Exit(Err(failure)) => return Err(failure.into()),
-                other => deferred.push(other),
-            }
-        }
-        let Some(answer) = answer else { return Ok(deferred) };
-        app.update(Message::Answer(answer), watch.read());
+        deferred.extend(app.take_effects());
+        let is_due = |effect: &mut Effect| matches!(effect, Effect::Ask(it) if !can_wait(it));
+        let Some(Effect::Ask(request)) = deferred.extract_if(.., is_due).next() else { return };
+        app.update(Message::Answer(store.answer(request)), watch.read());
     }
 }
 
@@ -110,6 +109,11 @@ impl EventLoop {
             self.update(Message::Silence(Some("--mute was given".into())));
         }
         terminal.write(self.app.frame_of_text())?;
+        if let Some(store) = self.disk.unstarted().filter(|_| self.app.is_waiting()) {
+            let app = (&mut self.app, &mut self.watch);
+            open_first_screen(app, store, &mut self.deferred, |_| false);
+            terminal.write(self.app.frame_of_text())?;
+        }
         // No thread is started before there is something to read.
         self.disk.start();
         terminal.write(self.app.frame())?;

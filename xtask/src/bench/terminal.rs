@@ -22,6 +22,8 @@ type Open<'a> = &'a dyn Fn(&Subject, &Path) -> anyhow::Result<Terminal>;
 #[derive(Default)]
 struct Samples {
     first_text: Vec<Duration>,
+    /// Until the sign of the first screen, and until the last of its pictures.
+    sign: Vec<Duration>,
     first_screen: Vec<Duration>,
     key: Vec<Duration>,
     bytes: Vec<usize>,
@@ -61,6 +63,7 @@ impl Trial<'_> {
             samples.first_text.extend((has_text && came.is_none()).then(|| time - terminal.began));
             came = has_text.then_some(time);
         }
+        samples.sign.extend(came.map(|time| time - terminal.began));
         let last = drain(&mut terminal, 3 * QUIET)?.0.or(came);
         samples.first_screen.extend(last.map(|time| time - terminal.began));
         Ok(&mut self.running.insert((terminal, home)).0)
@@ -86,23 +89,25 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// The first text, the whole screen and a key, in milliseconds.
-    fn medians(&mut self) -> [f64; 3] {
-        let Samples { first_text, first_screen, key, .. } = &mut self.samples;
-        [first_text, first_screen, key].map(|times| median(times).as_secs_f64() * 1000.0)
+    /// In milliseconds, and in the order of the table.
+    fn medians(&mut self) -> [f64; 4] {
+        let Samples { first_text, sign, first_screen, key, .. } = &mut self.samples;
+        [first_text, sign, first_screen, key].map(|times| median(times).as_secs_f64() * 1000.0)
     }
 
     /// With each time also as a share of that in `measure`.
-    fn row(&mut self, measure: Option<[f64; 3]>) -> anyhow::Result<String> {
+    fn row(&mut self, measure: Option<[f64; 4]>) -> anyhow::Result<String> {
         let times = self.medians();
-        let [text, screen, key] = [(0, 2), (1, 1), (2, 3)].map(|(nth, digits)| {
+        let [text, words, screen, key] = [(0, 2), (1, 1), (2, 1), (3, 3)].map(|(nth, digits)| {
             let share = measure.map(|it| format!(" ({:.2}×)", times[nth] / it[nth]));
             format!("{:.digits$} ms{}", times[nth], share.unwrap_or_default())
         });
         let (terminal, _) = self.running.as_mut().context("it is not running")?;
         let (still, memory) = (drain(terminal, 200 * QUIET)?.1, terminal.memory("VmHWM"));
         let (name, bytes) = (self.subject.name, median(&mut self.samples.bytes));
-        Ok(format!("| {name} | {text} | {screen} | {key} | {bytes} | {still} | {memory} |"))
+        Ok(format!(
+            "| {name} | {text} | {words} | {screen} | {key} | {bytes} | {still} | {memory} |"
+        ))
     }
 }
 
@@ -130,9 +135,9 @@ pub fn run(program: &Program) -> anyhow::Result<()> {
     }
     println!("At 80×24 in true colour, with sound off; medians, and their shares of NetHack's\n");
     println!(
-        "| Screen | First text | Whole screen | Key to frame | Bytes a key | Bytes in 2 still seconds | Peak memory |"
+        "| Screen | First text | The screen's words | With its pictures | Key to frame | Bytes a key | Bytes in 2 still seconds | Peak memory |"
     );
-    println!("|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|");
     let measure = trials.get_mut(GAME.len()).map(Trial::medians);
     for (nth, trial) in trials.iter_mut().enumerate() {
         println!("{}", trial.row(measure.filter(|_| nth < GAME.len()))?);

@@ -50,16 +50,16 @@ impl Theme {
     }
 
     pub(crate) fn colour(self, ink: Ink) -> Rgb {
-        let by_theme = match ink {
-            Ink::Text => [0xe8dfc8, 0x2a2230, 0xffffff, 0xe8e4dc],
-            Ink::Dim => [0x9a92a4, 0x6a6070, 0xd0d0d0, 0x9c9ca8],
-            Ink::Accent => [0xf0be50, 0x8f4600, 0xffff00, 0xf0e442],
-            Ink::Good => [0x84d068, 0x1c6e2c, 0x00ff60, 0x56b4e9],
-            Ink::Bad => [0xf0645a, 0xb02020, 0xff6060, 0xff8c1a],
-            Ink::Cool => [0x78c0e8, 0x1c5096, 0x00ffff, 0xe0a0d0],
-            Ink::Border => [0x5a5068, 0x887a62, 0xffffff, 0x5c5c6c],
-            Ink::Back => [0x14111c, 0xf6efdc, 0x000000, 0x121218],
-            Ink::Raised => [0x463c56, 0xdccfae, 0x0000b0, 0x404050],
+        let by_theme: &[u32; 4] = match ink {
+            Ink::Text => &[0xe8dfc8, 0x2a2230, 0xffffff, 0xe8e4dc],
+            Ink::Dim => &[0x9a92a4, 0x6a6070, 0xd0d0d0, 0x9c9ca8],
+            Ink::Accent => &[0xf0be50, 0x8f4600, 0xffff00, 0xf0e442],
+            Ink::Good => &[0x84d068, 0x1c6e2c, 0x00ff60, 0x56b4e9],
+            Ink::Bad => &[0xf0645a, 0xb02020, 0xff6060, 0xff8c1a],
+            Ink::Cool => &[0x78c0e8, 0x1c5096, 0x00ffff, 0xe0a0d0],
+            Ink::Border => &[0x5a5068, 0x887a62, 0xffffff, 0x5c5c6c],
+            Ink::Back => &[0x14111c, 0xf6efdc, 0x000000, 0x121218],
+            Ink::Raised => &[0x463c56, 0xdccfae, 0x0000b0, 0x404050],
             Ink::Exact(colour) => return colour,
         };
         Rgb::hex(by_theme[self as usize])

@@ -78,9 +78,10 @@ impl PagePresenter {
             .then(|| serde_json::to_vec(&state).expect("plain JSON"));
         let json = json.unwrap_or_default();
         self.bytes.extend((json.len() as u32).to_le_bytes().into_iter().chain(json));
+        let are_narrow = self.shown.is_all_narrow() && frame.is_all_narrow();
         let mut old_rows = self.shown.rows().filter(|_| is_known);
         for (y, row) in frame.rows().enumerate() {
-            for mut run in changes(old_rows.next(), row) {
+            for mut run in changes(old_rows.next(), row, are_narrow) {
                 while !run.is_empty() {
                     encode(&row[run.start], (run.start, y), frame, look, &mut self.bytes);
                     run.start += row[run.start].symbol.columns();

@@ -124,6 +124,8 @@ impl Stack {
         } else if let Some(alert) = self.context.alerts.front() {
             chrome::alert(painter, body, alert.title, &alert.text);
         }
-        chrome::footer(painter, footer, &self.guide());
+        let guide = self.guide();
+        chrome::footer(painter, footer, &guide);
+        painter.note(guide);
     }
 }

@@ -2,6 +2,8 @@
 
 mod drawing;
 
+use std::borrow::Cow;
+
 use vindication_core::Cue;
 
 use crate::context::Context;
@@ -263,8 +265,9 @@ impl Stack {
     }
 
     /// Returns where the screen's cursor was, if all that the input did was move it.
-    pub fn handle(&mut self, input: Input) -> Option<usize> {
-        let intent = self.intent_of(input).filter(|_| !self.is_too_small())?;
+    /// With `is_as_drawn`, nothing else has changed since the last whole frame.
+    pub fn handle(&mut self, input: Input, is_as_drawn: bool) -> Option<usize> {
+        let intent = self.intent_of(input, is_as_drawn).filter(|_| !self.is_too_small())?;
         // The pointer needs the click targets of a whole frame.
         let may_retouch = matches!(intent, Intent::Act(_)) && self.is_bare();
         self.context.moved_from = None;
@@ -273,11 +276,13 @@ impl Stack {
     }
 
     /// Does at once what is not a screen's to answer.
-    fn intent_of(&mut self, input: Input) -> Option<Intent> {
+    fn intent_of(&mut self, input: Input, is_as_drawn: bool) -> Option<Intent> {
         match input {
             Input::Key(key) => {
                 self.context.key_releases |= key.released;
-                return input::of_key(key, &self.guide(), &self.context.settings.keymap);
+                let drawn = self.drawn.notes.find().filter(|_| is_as_drawn);
+                let guide = drawn.map_or_else(|| Cow::Owned(self.guide()), Cow::Borrowed);
+                return input::of_key(key, &guide, &self.context.settings.keymap);
             }
             Input::Mouse(mouse) => return input::of_mouse(mouse, &self.drawn.targets),
             Input::Paste(text) => return self.is_typing().then_some(Intent::Paste(text)),

@@ -242,8 +242,8 @@ impl Painter<'_> {
         }
         let mut rest = self.text(line, if chosen { "► " } else { "  " }, Ink::Accent);
         if numbered {
-            let digit = if index < 9 { format!("{} ", index + 1) } else { "  ".into() };
-            rest = self.text(rest, &digit, Ink::Dim);
+            let digit = "1 2 3 4 5 6 7 8 9 ".get(2 * index..2 * index + 2);
+            rest = self.text(rest, digit.unwrap_or("  "), Ink::Dim);
         }
         self.spot(line, ROW, index);
         self.menu_row(rest, row, index);

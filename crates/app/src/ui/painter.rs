@@ -290,7 +290,7 @@ impl<'a> Painter<'a> {
         self.frame(area, if focused { Ink::Accent } else { Ink::Border });
         if !title.is_empty() && !self.is_plain() {
             let pen = if focused { Ink::Accent.bold() } else { Ink::Dim.into() };
-            self.text(area.inset(1, 0), &format!(" {title} "), pen);
+            self.text(area.inset(1, 0), &[" ", title, " "].concat(), pen);
         }
         area.inset(2, 1)
     }
@@ -349,9 +349,9 @@ impl<'a> Painter<'a> {
 
     /// The name of the action's first key, as the player has bound it; in the plain mode, its word.
     pub fn key(&self, action: Action) -> String {
-        match action.id.rsplit('.').next() {
-            Some(word) if self.is_plain() => word.replace('-', " "),
-            _ => self.settings.keymap.label(action),
+        match self.is_plain() {
+            true => action.id.rsplit('.').next().unwrap_or_default().replace('-', " "),
+            false => self.settings.keymap.label(action),
         }
     }
 

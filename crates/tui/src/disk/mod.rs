@@ -33,6 +33,11 @@ impl Disk {
         Self { queue, unstarted: Some((store, inbox, mailbox)) }
     }
 
+    /// The store, for as long as no thread has it.
+    pub fn unstarted(&mut self) -> Option<&mut Store> {
+        self.unstarted.as_mut().map(|(store, ..)| store)
+    }
+
     /// Until then, work only queues up.
     pub fn start(&mut self) {
         if let Some((store, inbox, mailbox)) = self.unstarted.take() {

@@ -37,6 +37,8 @@ pub struct Presenter {
     /// Whether text is being typed; `None` if the terminal's modes are unknown.
     is_typing: Option<bool>,
     shown: Vec<Cell>,
+    /// Whether any of those is wide or combined.
+    shows_wide: bool,
     /// How and where `shown` was shown; `None` if the screen's contents are unknown.
     manner: Option<(Look, Rect)>,
     brush: Option<Brush>,
@@ -121,7 +123,7 @@ impl Presenter {
                 old.copy_from_slice(new);
             }
         }
-        self.shown = shown;
+        (self.shown, self.shows_wide) = (shown, !frame.is_all_narrow());
         if let Some((x, y)) = cursor.filter(|_| self.resting != cursor) {
             self.move_to(x.into(), y.into());
             self.resting = cursor;
@@ -142,7 +144,7 @@ impl Presenter {
         frame: &Sheet,
         look: Look,
     ) {
-        for run in changes(old, new) {
+        for run in changes(old, new, !self.shows_wide && frame.is_all_narrow()) {
             match self.cursor {
                 Some((x, row)) if row == y && x >= left => {
                     self.pass_over(&new[x - left..run.start])

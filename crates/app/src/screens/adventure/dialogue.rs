@@ -1,5 +1,7 @@
 //! The dialogue pane: what is being said or described, above what can be chosen.
 
+use std::borrow::Cow;
+
 use vindication_core::adventure::Adventure;
 
 use super::choices::{Choice, Focus, Subject};
@@ -22,34 +24,34 @@ pub struct Dialogue {
 impl Stage {
     /// The dialogue pane's title, and its words when nothing is being said, given the selected
     /// place and row.
-    fn caption(
-        &self,
-        adventure: &Adventure,
+    fn caption<'a>(
+        &'a self,
+        adventure: &'a Adventure,
         selected: usize,
-        row: Option<&Row<Choice>>,
-    ) -> (String, String) {
+        row: Option<&'a Row<Choice>>,
+    ) -> (Cow<'a, str>, Cow<'a, str>) {
         let world = adventure.world();
         let note = row.map_or("", |row| &row.note);
-        let or = |words: &str| if note.is_empty() { words } else { note }.to_owned();
-        let place = &world.places[selected];
+        let or = |words: &'a str| if note.is_empty() { words } else { note }.into();
+        let description = world.places[selected].description.as_str();
         let (title, words) = match &self.focus {
             Focus::Map => map::caption(selected, adventure),
             Focus::Company if row.is_none() => {
                 ("Talk".into(), "Nobody here has anything to say to you.".into())
             }
             Focus::Tasks if row.is_none() => ("Quests".into(), "Nothing waits for you.".into()),
-            Focus::Company => ("Talk".into(), place.description.clone()),
-            Focus::Tasks => ("Quests".into(), or(&place.description)),
+            Focus::Company => ("Talk".into(), description.into()),
+            Focus::Tasks => ("Quests".into(), or(description)),
             Focus::Encounter => {
-                let title = adventure.encounter().map(|event| event.title.clone());
+                let title = adventure.encounter().map_or("", |event| &event.title);
                 let question = adventure.encounter_lines().pop().map(|speech| speech.text);
-                (title.unwrap_or_default(), question.unwrap_or_default())
+                (title.into(), question.unwrap_or_default().into())
             }
             Focus::With(id, subject) => {
                 let description = world.characters.find(id).map_or("", |one| &one.description);
                 let final_word =
                     if let Subject::Decision(_) = subject { ": a final decision" } else { "" };
-                (format!("{}{final_word}", world.character_name(id)), or(description))
+                (format!("{}{final_word}", world.character_name(id)).into(), or(description))
             }
         };
         let deciding =
@@ -57,7 +59,7 @@ impl Stage {
         match self.pages.current().map(|page| page.speaker.as_deref()).filter(|_| !deciding) {
             Some(Some("you")) => ("You".into(), words),
             Some(Some(speaker)) => (world.character_name(speaker).into(), words),
-            Some(None) if self.focus != Focus::Encounter => (String::new(), words),
+            Some(None) if self.focus != Focus::Encounter => ("".into(), words),
             _ => (title, words),
         }
     }
@@ -70,7 +72,7 @@ impl Stage {
     /// What the dialogue pane describes while nothing is being said.
     pub(super) fn description(&self, adventure: &Adventure) -> String {
         let rows = self.rows(adventure);
-        self.caption(adventure, self.place_in_view(adventure), self.cursor.selected(&rows)).1
+        self.caption(adventure, self.place_in_view(adventure), self.cursor.selected(&rows)).1.into()
     }
 
     /// Shares `area` between the scene and the pane.
@@ -82,7 +84,7 @@ impl Stage {
                 // A row without a note has the description shown instead.
                 let barest = rows.iter().min_by_key(|row| row.note.len());
                 let words = self.caption(adventure, adventure.here(), barest).1;
-                let texts = rows.iter().map(|row| &row.note).chain([&words]);
+                let texts = rows.iter().map(|row| &*row.note).chain([&*words]);
                 let tallest = texts.map(|it| text::height(it, columns)).max().unwrap_or(0);
                 // A long description gives way to the rows.
                 let others = LEAST_SCENE + 3 + rows.len().clamp(1, 4) as u16;

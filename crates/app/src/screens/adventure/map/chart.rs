@@ -14,6 +14,8 @@ use crate::ui::{Cut, Ink, Painter, Rect, text};
 const ROOM_FOR_NAMES: u16 = 72;
 /// With more paths in sight than this, their lines would hide the map.
 const MOST_PATHS_DRAWN: usize = 6;
+/// Lists with room for this many seldom have to grow.
+const SITES_EXPECTED: usize = 24;
 /// The columns and rows that are kept between the cursor and the edge.
 const MARGIN: Point = (3, 1);
 
@@ -25,11 +27,12 @@ pub struct Chart<'a> {
 
 impl Chart<'_> {
     /// The point at the top left. It stays where it was for as long as the cursor is well in sight.
-    fn corner(&self, selected: Option<usize>, area: Rect, before: Option<&Window>) -> Point {
+    fn corner(&self, selected: Option<usize>, area: Rect, before: Option<&Shown>) -> Point {
         let Survey { size, sites, .. } = self.survey;
         let middle = selected.unwrap_or_else(|| self.adventure.here());
         let middle = self.survey.point_of(middle).unwrap_or_default();
-        let before = before.filter(|it| it.area == area && selected.is_some()).map(|it| it.corner);
+        let before = before.map(|it| it.window).filter(|it| it.area == area && selected.is_some());
+        let before = before.map(|it| it.corner);
         let origin = |middle: i32, sheet: i32, room: u16, before: Option<i32>, margin: i32| {
             let (room, spare) = (i32::from(room), sheet - i32::from(room));
             let kept = before.filter(|at| (at + margin..at + room - margin).contains(&middle));
@@ -47,31 +50,39 @@ impl Chart<'_> {
 
     /// Shows the part of the sheet around `selected`, or else around the player.
     pub fn draw(&self, selected: Option<usize>, painter: &mut Painter, area: Rect) {
-        let (adventure, corner) = (self.adventure, self.corner(selected, area, painter.noted()));
-        let middle = selected.unwrap_or_else(|| adventure.here());
-        let window = Window { area, corner };
-        painter.note(window);
-        match adventure.world().map.as_deref() {
-            Some(name) => {
-                let (margin, skipped) =
-                    (corner.0.min(0).unsigned_abs() as u16, corner.0.max(0) as u16);
-                let (above, below) =
-                    (corner.1.min(0).unsigned_abs() as u16, corner.1.max(0) as u16);
-                let size = (self.survey.size.0 as u16, self.survey.size.1 as u16);
-                self.gallery.part_of_scene(
-                    painter,
-                    area.part(margin, above, size.0, size.1),
-                    name,
-                    size,
-                    (skipped, below),
-                );
-            }
+        let middle = selected.unwrap_or_else(|| self.adventure.here());
+        let window = Window { area, corner: self.corner(selected, area, painter.noted()) };
+        match self.adventure.world().map.as_deref() {
+            Some(name) => self.draw_picture(name, window, painter),
             None => {
                 self.draw_paths(middle, window, painter);
                 self.draw_branches(window, painter);
             }
         }
         self.draw_sites(selected, middle, window, painter);
+    }
+
+    /// Where a drawn map has not moved, only its names are wiped.
+    pub fn retouch(&self, selected: usize, painter: &mut Painter, area: Rect) {
+        let (before, picture) = (painter.noted::<Shown>(), self.adventure.world().map.as_deref());
+        let window = Window { area, corner: self.corner(Some(selected), area, before) };
+        let Some((before, name)) = before.filter(|it| it.window == window).zip(picture) else {
+            painter.fill(area, Ink::Back);
+            return self.draw(Some(selected), painter, area);
+        };
+        if let Some(names) = before.names {
+            painter.fill(names, Ink::Back);
+            self.draw_picture(name, window.narrowed_to(names), painter);
+        }
+        self.draw_sites(Some(selected), selected, window, painter);
+    }
+
+    fn draw_picture(&self, name: &str, Window { area, corner }: Window, painter: &mut Painter) {
+        let (margin, above) = (-corner.0.min(0) as u16, -corner.1.min(0) as u16);
+        let size = (self.survey.size.0 as u16, self.survey.size.1 as u16);
+        let skipped = (corner.0.max(0) as u16, corner.1.max(0) as u16);
+        let area = area.part(margin, above, size.0, size.1);
+        self.gallery.part_of_scene(painter, area, name, size, skipped);
     }
 
     /// Marks each place, and names those that matter most to someone who looks at `middle`.
@@ -86,7 +97,8 @@ impl Chart<'_> {
         let (places, is_laid_out) = (&adventure.world().places, adventure.world().map.is_none());
         let names_all = area.width >= ROOM_FOR_NAMES || is_laid_out;
         let near: Vec<_> = adventure.exits(middle).collect();
-        let (mut taken, mut named) = (Vec::with_capacity(self.survey.sites.len()), Vec::new());
+        let (mut taken, mut named) =
+            (Vec::with_capacity(SITES_EXPECTED), Vec::with_capacity(SITES_EXPECTED));
         for site in &self.survey.sites {
             let (at, in_sight) = (site.place, window.cell(site.point));
             // What matters is kept at the edge when it is out of sight, to show which way it lies.
@@ -101,12 +113,15 @@ impl Chart<'_> {
                 named.push((Reverse(claims), site, cell));
             }
         }
+        let marks = taken.len();
         named.sort_unstable_by_key(|&(claims, site, _)| (claims, site.place));
         for (Reverse([is_selected, .., is_near]), site, cell) in named {
             let is_by_path =
                 is_near && selected.is_some() && !are_kin(site.place, middle, adventure);
             self.draw_name(site, (is_selected, is_by_path), &mut taken, painter, (cell, area));
         }
+        let names = taken[marks..].iter().copied().reduce(Rect::union);
+        painter.note(Shown { window, names: names.map(|it| it.intersection(area)) });
     }
 
     /// A dotted line for each path that is in sight; where they are many, for those from `place`.
@@ -209,8 +224,15 @@ fn draw_mark(site: &Site, is_selected: bool, painter: &mut Painter, cell: Rect) 
     painter.spot(cell, PLACE, site.place);
 }
 
+/// What a frame shows of the map.
+struct Shown {
+    window: Window,
+    /// All its names are within this.
+    names: Option<Rect>,
+}
+
 /// The part of the sheet that is on the screen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Window {
     area: Rect,
     /// The point of the sheet at the area's top left.
@@ -218,6 +240,11 @@ struct Window {
 }
 
 impl Window {
+    fn narrowed_to(self, area: Rect) -> Window {
+        let (across, down) = (i32::from(area.x - self.area.x), i32::from(area.y - self.area.y));
+        Window { area, corner: (self.corner.0 + across, self.corner.1 + down) }
+    }
+
     fn cell(self, (x, y): Point) -> Option<Rect> {
         let (x, y) =
             (u16::try_from(x - self.corner.0).ok()?, u16::try_from(y - self.corner.1).ok()?);

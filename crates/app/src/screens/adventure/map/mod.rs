@@ -4,6 +4,8 @@ mod chart;
 mod survey;
 mod tree;
 
+use std::borrow::Cow;
+
 use chart::Chart;
 use survey::Survey;
 pub use survey::next_towards;
@@ -19,8 +21,13 @@ use crate::ui::{Cut, Ink, Painter, Rect, chrome};
 pub const PLACE: &str = "place";
 pub const SCROLL: &str = "map-scroll";
 
-/// The places on the map, in order: those within reach, those just beyond, and all that hold them.
+/// The places on the map, in order.
 pub fn shown(adventure: &Adventure) -> Vec<usize> {
+    (0..).zip(listed(adventure)).filter_map(|(at, is_listed)| is_listed.then_some(at)).collect()
+}
+
+/// For each place, whether it is on the map: within reach, just beyond, or holding such a one.
+fn listed(adventure: &Adventure) -> Vec<bool> {
     let (places, reach) = (&adventure.world().places, adventure.within_reach());
     let mut listed = vec![false; places.len()];
     for at in (0..places.len()).rev() {
@@ -30,9 +37,7 @@ pub fn shown(adventure: &Adventure) -> Vec<usize> {
             listed[parent] = true;
         }
     }
-    let mut shown = Vec::with_capacity(places.len());
-    shown.extend((0..places.len()).filter(|&at| listed[at]));
-    shown
+    listed
 }
 
 /// Whether a lead belongs at a place that the player knows. A deduction belongs nowhere.
@@ -106,18 +111,12 @@ pub fn retouch_pane(
     painter: &mut Painter,
     area: Rect,
 ) {
-    let Some(survey) = painter.noted::<Survey>() else {
-        return draw_pane(adventure, gallery, (selected, true), painter, area);
-    };
-    let (inside, Survey { size, .. }) = (area.inset(1, 1), survey);
-    // A picture that fills the pane wipes it.
-    if adventure.world().map.is_none()
-        || size.0 < inside.width.into()
-        || size.1 < inside.height.into()
-    {
-        painter.fill(inside, Ink::Back);
+    match painter.noted() {
+        Some(survey) => {
+            Chart { adventure, gallery, survey }.retouch(selected, painter, area.inset(1, 1))
+        }
+        None => draw_pane(adventure, gallery, (selected, true), painter, area),
     }
-    Chart { adventure, gallery, survey }.draw(Some(selected), painter, inside);
 }
 
 pub fn guide() -> Guide {
@@ -136,11 +135,11 @@ pub fn guide() -> Guide {
 }
 
 /// A place's title and description, or why it is barred.
-pub fn caption(place: usize, adventure: &Adventure) -> (String, String) {
+pub fn caption(place: usize, adventure: &Adventure) -> (Cow<'_, str>, Cow<'_, str>) {
     let place = &adventure.world().places[place];
     match adventure.barred(place) {
-        Some(reason) => (format!("{} (barred)", place.name), reason),
-        None => (place.name.clone(), place.description.clone()),
+        Some(reason) => (format!("{} (barred)", place.name).into(), reason.into()),
+        None => (place.name.as_str().into(), place.description.as_str().into()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use vindication_core::adventure::Adventure;
 
-use super::{marker_at, shown, sign};
+use super::{listed, marker_at, shown, sign};
 use crate::art::Gallery;
 use crate::input::{Action, DOWN, LEFT, UP};
 use crate::ui::{Ink, Rect};
@@ -88,28 +88,35 @@ impl Survey {
 
 /// The nearest place in the direction of an arrow key.
 pub fn next_towards(way: Action, from: usize, adventure: &Adventure) -> Option<usize> {
-    let world = adventure.world();
-    let spot = |at: usize| world.places[at].at.map(|spot| (at, (spot.x, spot.y)));
-    let points: Vec<_> = match world.map {
-        Some(_) => shown(adventure).into_iter().filter_map(spot).collect(),
-        // A cell is twice as tall as it is wide.
-        None => (lay_out(adventure, Rect::new(0, 0, 160, 40)).into_iter())
-            .map(|(at, (x, y))| (at, (x, 2 * y)))
-            .collect(),
-    };
-    let &(_, (left, top)) = points.iter().find(|&&(at, _)| at == from)?;
+    let places = &adventure.world().places;
+    if adventure.world().map.is_some() {
+        let spot = |at: usize| places[at].at.map(|spot| (at, (spot.x, spot.y)));
+        let shown = (0..).zip(listed(adventure)).filter(|(_, is_listed)| *is_listed);
+        return nearest(way, spot(from)?.1, shown.filter_map(|(at, _)| spot(at)));
+    }
+    // A cell is twice as tall as it is wide.
+    let mut points = lay_out(adventure, Rect::new(0, 0, 160, 40));
+    points.iter_mut().for_each(|(_, point)| point.1 *= 2);
+    nearest(way, points.iter().find(|&&(at, _)| at == from)?.1, points.iter().copied())
+}
+
+fn nearest(
+    way: Action,
+    (left, top): Point,
+    places: impl Iterator<Item = (usize, Point)>,
+) -> Option<usize> {
     let (ahead_x, ahead_y) = match way {
         LEFT => (-1, 0),
         UP => (0, -1),
         DOWN => (0, 1),
         _ => (1, 0),
     };
-    let distance = |&(at, (x, y)): &(usize, Point)| {
+    let distance = |(at, (x, y)): (usize, Point)| {
         let (across, down) = (i64::from(x) - i64::from(left), i64::from(y) - i64::from(top));
         let (along, aside) = (across * ahead_x + down * ahead_y, across * ahead_y + down * ahead_x);
         (along > 0).then_some((along + 2 * aside.abs(), at))
     };
-    points.iter().filter_map(distance).min().map(|(_, at)| at)
+    places.filter_map(distance).min().map(|(_, at)| at)
 }
 
 /// Puts each level of the tree in a column, each leaf on a row, and a parent level with its children.
