@@ -13,41 +13,30 @@ use vindication_pty::Terminal;
 use crate::bench::subjects::{GAME, Subject};
 use crate::program::{build_with_names, checkout};
 
-/// Long enough for any frame under Valgrind.
-const SETTLING: Duration = Duration::from_secs(2);
+const SETTLING: Duration = Duration::from_millis(500);
 const KEYS: usize = 4;
 
-type Names = BTreeSet<String>;
-
-/// The game's own functions in the profiles that are in `folder`, which are then removed.
-fn take_names(folder: &Path) -> anyhow::Result<Names> {
-    let mut names = Names::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        names.extend(functions_in(&fs::read_to_string(&path)?).map(str::to_owned));
-        fs::remove_file(path)?;
-    }
-    Ok(names)
-}
-
-fn functions_in(profile: &str) -> impl Iterator<Item = &str> {
-    let names = profile.lines().filter_map(|line| line.strip_prefix("fn="));
-    // A mark and a number after a name tell the depth of a recursion.
-    let names = names.filter_map(|name| name.split('\'').next());
-    names.filter(|name| name.starts_with("_ZN") || name.starts_with("_R"))
+/// The Rust functions that a log shows being called, in the order of their first calls.
+fn functions_in(log: &str) -> Vec<String> {
+    let calls = log.lines().filter_map(|line| line.split_once("> ")?.1.split(['(', '\'']).next());
+    let mut seen = BTreeSet::new();
+    let is_new = |name: &&str| {
+        ["_ZN", "_R"].iter().any(|it| name.starts_with(it)) && seen.insert(name.to_string())
+    };
+    calls.filter(is_new).map(str::to_owned).collect()
 }
 
 /// The functions of its start, and those of its keys.
-fn trace(program: &Path, subject: &Subject) -> anyhow::Result<(Names, Names)> {
-    let (home, profiles) = (tempfile::tempdir()?, tempfile::tempdir()?);
+fn trace(program: &Path, subject: &Subject) -> anyhow::Result<(Vec<String>, Vec<String>)> {
+    let home = tempfile::tempdir()?;
+    let log = home.path().join("calls.log");
     let mut arguments = vec![
-        "--quiet".into(),
         "--tool=callgrind".into(),
+        "--callgrind-out-file=/dev/null".into(),
         "--demangle=no".into(),
-        "--compress-strings=no".into(),
-        // One profile for each turn of the event loop.
-        "--dump-before=poll".into(),
-        format!("--callgrind-out-file={}", profiles.path().join("turn").display()),
+        // Logs every call.
+        "--ct-verbose=1".into(),
+        format!("--log-file={}", log.display()),
         program.display().to_string(),
     ];
     arguments.extend(subject.arguments.iter().map(|it| it.to_string()));
@@ -56,29 +45,44 @@ fn trace(program: &Path, subject: &Subject) -> anyhow::Result<(Names, Names)> {
     terminal.wait_until("the first screen", |screen| screen.contents().contains(subject.sign))?;
     let press = |terminal: &mut Terminal, keys: &str| {
         terminal.press(keys)?;
-        terminal.read_until(Instant::now() + SETTLING)
+        settle(terminal, &log)
     };
-    press(&mut terminal, subject.opening)?;
-    let start = take_names(profiles.path())?;
+    press(&mut terminal, "")?;
+    let started = press(&mut terminal, subject.opening)?;
     for nth in 0..KEYS {
         let key = (subject.key)(nth, terminal.screen()).context("there is no key to press")?;
         press(&mut terminal, key)?;
     }
-    Ok((start, take_names(profiles.path())?))
+    let log = fs::read_to_string(log)?;
+    let (start, keys) = log.split_at(started.try_into()?);
+    Ok((functions_in(start), functions_in(keys)))
+}
+
+/// Waits until the log has stopped growing, and gives its length.
+fn settle(terminal: &mut Terminal, log: &Path) -> anyhow::Result<u64> {
+    loop {
+        let length = fs::metadata(log)?.len();
+        terminal.read_until(Instant::now() + SETTLING)?;
+        if fs::metadata(log)?.len() == length {
+            return Ok(length);
+        }
+    }
 }
 
 pub fn run() -> anyhow::Result<()> {
     let program = build_with_names()?;
-    let traces = GAME.iter().map(|subject| trace(&program, subject));
+    // The map's key runs the most code, so it has the most to gain from running it in a line.
+    let [title, board, map, jump] = &GAME;
+    let traces = [map, board, title, jump].into_iter().map(|subject| trace(&program, subject));
     let (starts, keys): (Vec<_>, Vec<_>) = traces.collect::<anyhow::Result<_>>()?;
     let compiler = Command::new("rustc").arg("--version").output()?.stdout;
-    let (mut text, mut listed) = (format!("# {}", String::from_utf8(compiler)?), Names::new());
+    let (mut text, mut listed) = (format!("# {}", String::from_utf8(compiler)?), BTreeSet::new());
     for name in keys.into_iter().chain(starts).flatten() {
         if listed.insert(name.clone()) {
             text += &(name + "\n");
         }
     }
-    ensure!(!listed.is_empty(), "the profiles name no function of the game");
+    ensure!(!listed.is_empty(), "the logs name no function of the game");
     let path = checkout().join("crates/tui/hot-code.txt");
     fs::write(&path, text)?;
     println!("Listed {} functions in {}", listed.len(), path.display());
@@ -90,8 +94,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_rust_s_functions_are_taken_from_a_profile() {
-        let profile = "fn=_ZN3app4draw17h0E'2\n0 5\ncfn=_ZN6callee17h1E\nfn=malloc\nfn=_RNvC3std\n";
-        assert_eq!(Vec::from_iter(functions_in(profile)), ["_ZN3app4draw17h0E", "_RNvC3std"]);
+    fn each_rust_function_is_taken_from_a_log_at_its_first_call() {
+        let log = "==1== Callgrind\n> _ZN4draw(0x0, ...) [game / 0x1]\n  .> malloc(0x8, ...) [libc]\n\
+                   .  .> _RNvC3std'2(0x0, ...) [game / 0x2]\n> _ZN4draw(0x0, ...) [game / 0x1]\n";
+        assert_eq!(functions_in(log), ["_ZN4draw", "_RNvC3std"]);
     }
 }

@@ -137,6 +137,8 @@ impl EventLoop {
                 self.update(Message::Hidden);
             } else if !terminal.is_behind() {
                 terminal.write(self.app.frame())?;
+                // The system passes a frame on from this core, and should not wait for what follows.
+                std::thread::yield_now();
             }
         }
     }
