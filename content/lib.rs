@@ -4,6 +4,10 @@ static GAMES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/
 static CAMPAIGN: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/vindication");
 static STARTER: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/starter");
 
+/// The campaign's `world.json`. Looking a file up would touch a page of each of the others.
+#[doc(hidden)]
+pub const CAMPAIGN_COVER: &str = include_str!("vindication/world.json");
+
 /// A file of `games/`: presets, levels, phrases.
 pub fn game_file(name: &str) -> Option<&'static str> {
     GAMES.get_file(name)?.contents_utf8()

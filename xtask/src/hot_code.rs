@@ -71,15 +71,16 @@ fn settle(terminal: &mut Terminal, log: &Path) -> anyhow::Result<u64> {
 
 pub fn run() -> anyhow::Result<()> {
     let program = build_with_names()?;
-    // The map's key runs the most code, so it has the most to gain from running it in a line.
-    let [title, board, map, jump] = &GAME;
-    let traces = [map, board, title, jump].into_iter().map(|subject| trace(&program, subject));
+    let traces = GAME.iter().map(|subject| trace(&program, subject));
     let (starts, keys): (Vec<_>, Vec<_>) = traces.collect::<anyhow::Result<_>>()?;
+    // The sooner a path is listed, the more of it runs in a line. Those with least time to spare lead.
+    let [title, board, map, jump] = [0, 1, 2, 3];
+    let quick = [&keys[map], &keys[board], &keys[title], &starts[board], &starts[title]];
     let compiler = Command::new("rustc").arg("--version").output()?.stdout;
     let (mut text, mut listed) = (format!("# {}", String::from_utf8(compiler)?), BTreeSet::new());
-    for name in keys.into_iter().chain(starts).flatten() {
-        if listed.insert(name.clone()) {
-            text += &(name + "\n");
+    for name in quick.into_iter().chain([&keys[jump], &starts[map]]).flatten() {
+        if listed.insert(name) {
+            text.extend([name, "\n"]);
         }
     }
     ensure!(!listed.is_empty(), "the logs name no function of the game");

@@ -67,8 +67,7 @@ pub struct Cover {
 impl Cover {
     /// Reads one small file, so that the title need not wait for the whole world.
     pub fn built_in() -> Self {
-        let text = vindication_content::campaign_file("world.json");
-        let cover = serde_json::from_str(text.unwrap_or_default());
+        let cover = serde_json::from_str(vindication_content::CAMPAIGN_COVER);
         Self { has_logo: true, ..cover.expect("the tests have read the built-in world") }
     }
 

@@ -188,14 +188,13 @@ impl EventLoop {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        let now = self.watch.millis();
-        self.app.deadline().map(|due| Duration::from_millis(due.saturating_sub(now)))
+        let due = self.app.deadline()?;
+        Some(Duration::from_millis(due.saturating_sub(self.watch.millis())))
     }
 
     /// Sleeps until there is something to do, then takes all that is waiting.
     fn receive(&mut self, terminal: &mut Terminal) -> io::Result<()> {
         let input = terminal.sleep(self.time_left())?;
-        let woke = Instant::now();
         // Lets the tests of a debug build see how a crash is handled.
         if cfg!(debug_assertions) && input.as_deref() == Some(b"\x10") {
             assert!(std::env::var_os("VINDICATION_CRASH").is_none(), "Ctrl-P asked for a crash");
@@ -218,7 +217,10 @@ impl EventLoop {
                 other => self.hear(other),
             }
         }
-        while self.time_left() == Some(Duration::ZERO) && woke.elapsed() < LONGEST_BATCH {
+        let mut began = None;
+        while self.time_left() == Some(Duration::ZERO)
+            && began.get_or_insert_with(Instant::now).elapsed() < LONGEST_BATCH
+        {
             self.update(Message::Time);
         }
         Ok(())

@@ -34,7 +34,7 @@ pub fn is_installed() -> bool {
     Path::new(PROGRAM).exists()
 }
 
-/// Straight into a new game, with its files in `home`.
+/// Straight into a new game with a pet, as usual, with its files in `home`.
 pub fn open(home: &Path) -> anyhow::Result<Terminal> {
     std::fs::copy(Path::new(FOLDER).join("nhdat"), home.join("nhdat"))?;
     for name in ["perm", "record", "logfile", "xlogfile"] {
@@ -47,7 +47,7 @@ pub fn open(home: &Path) -> anyhow::Result<Terminal> {
         "-u".as_ref(),
         "bench-Val-hum-fem-law".as_ref(),
     ]);
-    command.env("NETHACKOPTIONS", "!legacy,!news,!verbose,autodescribe,color,pettype:none");
+    command.env("NETHACKOPTIONS", "!legacy,!news,!verbose,autodescribe,color");
     command.env("TERM", "xterm-256color");
     Terminal::spawn(command)
 }

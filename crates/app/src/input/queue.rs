@@ -33,10 +33,13 @@ impl InputQueue {
         if bytes.is_empty() {
             return;
         }
-        let mut all = std::mem::take(&mut self.partial);
-        all.extend(bytes);
+        let mut begun = std::mem::take(&mut self.partial);
+        let mut rest = bytes;
+        if !begun.is_empty() {
+            begun.extend(bytes);
+            rest = &begun;
+        }
         self.last_heard = now;
-        let mut rest = &all[..];
         loop {
             if self.paste.is_some() {
                 rest = self.read_paste(rest);

@@ -55,7 +55,8 @@ pub struct Terminal {
     /// Sound libraries print to standard error, so that leads nowhere while the game is shown.
     stderr_before: Option<OwnedFd>,
     unsent: Vec<u8>,
-    last_taken: Instant,
+    /// While something is unsent: when the terminal last took any.
+    last_taken: Option<Instant>,
 }
 
 impl Terminal {
@@ -65,7 +66,7 @@ impl Terminal {
         let mut raw = modes_before.clone();
         raw.make_raw();
         tcsetattr(stdin(), OptionalActions::Now, &raw)?;
-        let (unsent, last_taken) = (ENTER_SCREEN.into(), Instant::now());
+        let (unsent, last_taken) = (ENTER_SCREEN.into(), Some(Instant::now()));
         let mut terminal = Self { alarm, modes_before, stderr_before: None, unsent, last_taken };
         if io::stderr().is_terminal() {
             terminal.stderr_before = Some(rustix::io::dup(io::stderr())?);
@@ -101,31 +102,38 @@ impl Terminal {
     }
 
     pub fn is_stalled(&self) -> bool {
-        self.is_behind() && self.last_taken.elapsed() > STALLED_AFTER
+        self.is_behind() && self.last_taken.is_some_and(|it| it.elapsed() > STALLED_AFTER)
     }
 
     /// Sends what the terminal will take now, and keeps the rest.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.unsent.is_empty() {
-            self.last_taken = Instant::now();
+            let taken = self.offer(bytes)?;
+            self.unsent.extend(&bytes[taken..]);
+            self.last_taken = (taken < bytes.len()).then(Instant::now);
+            return Ok(());
         }
         self.unsent.extend(bytes);
-        if self.unsent.is_empty() {
-            return Ok(());
+        if let taken @ 1.. = self.offer(&self.unsent)? {
+            self.unsent.drain(..taken);
+            self.last_taken = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Returns how many of the bytes the terminal has taken.
+    fn offer(&self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.is_empty() {
+            return Ok(0);
         }
         // The shell shares this flag, so it is set only for the moment of the write.
         ioctl_fionbio(stdout(), true)?;
-        let written = rustix::io::write(stdout(), &self.unsent);
+        let written = rustix::io::write(stdout(), bytes);
         ioctl_fionbio(stdout(), false)?;
         match written {
-            Ok(taken) => {
-                self.unsent.drain(..taken);
-                self.last_taken = Instant::now();
-            }
-            Err(Errno::AGAIN | Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+            written => Ok(written?),
         }
-        Ok(())
     }
 
     /// Waits for input, the alarm, room for what is unsent, or the timeout. Returns any input;
