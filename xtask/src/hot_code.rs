@@ -74,11 +74,12 @@ pub fn run() -> anyhow::Result<()> {
     let traces = GAME.iter().map(|subject| trace(&program, subject));
     let (starts, keys): (Vec<_>, Vec<_>) = traces.collect::<anyhow::Result<_>>()?;
     // The sooner a path is listed, the more of it runs in a line. Those with least time to spare lead.
-    let [title, board, map, jump] = [0, 1, 2, 3];
-    let quick = [&keys[map], &keys[board], &keys[title], &starts[board], &starts[title]];
+    let [title, board, map, whole, jump] = [0, 1, 2, 3, 4];
+    let keys = [map, whole, board, title, jump].map(|it| &keys[it]);
+    let starts = [board, title, map].map(|it| &starts[it]);
     let compiler = Command::new("rustc").arg("--version").output()?.stdout;
     let (mut text, mut listed) = (format!("# {}", String::from_utf8(compiler)?), BTreeSet::new());
-    for name in quick.into_iter().chain([&keys[jump], &starts[map]]).flatten() {
+    for name in keys.into_iter().chain(starts).flatten() {
         if listed.insert(name) {
             text.extend([name, "\n"]);
         }

@@ -25,7 +25,7 @@ const MAP: Subject = Subject {
     key: UP_AND_DOWN,
 };
 
-pub const GAME: [Subject; 4] = [
+pub const GAME: [Subject; 5] = [
     Subject { name: "Title", arguments: &[], sign: "Quit", opening: "", key: UP_AND_DOWN },
     Subject {
         name: "Minesweeper",
@@ -35,6 +35,7 @@ pub const GAME: [Subject; 4] = [
         key: UP_AND_DOWN,
     },
     MAP,
+    Subject { name: "The whole map", opening: "v", ..MAP },
     // Home and End: the frame is drawn whole, and all of the map's picture changes.
     Subject {
         name: "The map, end to end",

@@ -6,7 +6,7 @@ use vindication_core::games::{Difficulty, GameKind};
 
 use super::memory::Memory;
 use crate::input::Hit;
-use crate::ui::{Millis, Rect};
+use crate::ui::{Depth, Millis, Rect, Rgb};
 use crate::*;
 
 /// The mouse's buttons and motions, as a terminal numbers them.
@@ -230,6 +230,31 @@ impl Driver {
         }
         assert!(self.shows(words), "no {words:?} on:\n{}", self.text());
         self
+    }
+
+    /// In true colour, or in none.
+    #[track_caller]
+    pub fn assert_shown_as_drawn(&self, after: &str) {
+        let told = |Rgb(red, green, blue)| match self.app.stack.context.look().depth {
+            Depth::True => vt100::Color::Rgb(red, green, blue),
+            _ => vt100::Color::Default,
+        };
+        let buffer = self.app.cells();
+        for at in buffer.area.positions() {
+            let (drawn, shown) =
+                (&buffer[(at.x, at.y)], self.terminal.screen().cell(at.y, at.x).unwrap());
+            let symbol = buffer.text_at(at.x, at.y);
+            assert_eq!(
+                (shown.contents(), shown.bgcolor(), shown.inverse()),
+                (&*symbol, told(drawn.ground), drawn.is_reversed),
+                "{after}: {at}"
+            );
+            // A blank's ink and weight cannot be seen.
+            if symbol != " " {
+                let pen = (told(drawn.ink), drawn.is_bold);
+                assert_eq!((shown.fgcolor(), shown.bold()), pen, "{after}: {at}");
+            }
+        }
     }
 
     /// Ends the app as Ctrl-C does, and gives what it has stored.

@@ -128,29 +128,10 @@ fn wide_and_combining_characters_keep_the_layout_through_every_change() {
 #[test]
 fn the_terminal_shows_what_was_drawn_through_every_change() {
     for depth in [Depth::True, Depth::None] {
-        let told = |colour| match (colour, depth) {
-            (crate::ui::Rgb(red, green, blue), Depth::True) => vt100::Color::Rgb(red, green, blue),
-            _ => vt100::Color::Default,
-        };
         let mut driver = Memory::new().ferry("Ada");
         driver.app.stack.context.terminal.depth = depth;
         for keys in ["Left Down", "Up Up", "Right Enter", "j", "Right Esc", "i", "Esc ?", "Esc"] {
-            let buffer = driver.keys(keys).wait(1000).app.cells();
-            for at in buffer.area.positions() {
-                let (drawn, shown) =
-                    (&buffer[(at.x, at.y)], driver.terminal.screen().cell(at.y, at.x).unwrap());
-                let symbol = buffer.text_at(at.x, at.y);
-                assert_eq!(
-                    (shown.contents(), shown.bgcolor(), shown.inverse()),
-                    (&*symbol, told(drawn.ground), drawn.is_reversed),
-                    "{keys}: {at}"
-                );
-                // A blank's ink and weight cannot be seen.
-                if symbol != " " {
-                    let pen = (told(drawn.ink), drawn.is_bold);
-                    assert_eq!((shown.fgcolor(), shown.bold()), pen, "{keys}: {at}");
-                }
-            }
+            driver.keys(keys).wait(1000).assert_shown_as_drawn(keys);
         }
     }
 }

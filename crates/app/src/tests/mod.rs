@@ -14,6 +14,7 @@ mod map;
 mod memory;
 mod monkey;
 mod progress;
+mod retouching;
 mod settings;
 mod viewer;
 mod workshop;

@@ -24,6 +24,7 @@ const PROMPT: &str = "> ";
 #[derive(Default)]
 pub struct Plain {
     partial: Vec<u8>,
+    previous: u8,
     lines: VecDeque<String>,
     has_ended: bool,
     /// What is left to do of the line that is being played.
@@ -45,9 +46,12 @@ pub struct Plain {
 
 impl Plain {
     pub fn feed(&mut self, bytes: &[u8]) {
-        for &byte in bytes.iter().filter(|&&byte| byte != b'\r') {
+        for &byte in bytes {
+            if (std::mem::replace(&mut self.previous, byte), byte) == (b'\r', b'\n') {
+                continue;
+            }
             let ends = ENDS.contains(&byte);
-            if byte == b'\n' || ends && !self.partial.is_empty() {
+            if matches!(byte, b'\r' | b'\n') || ends && !self.partial.is_empty() {
                 let line = String::from_utf8_lossy(&std::mem::take(&mut self.partial)).into_owned();
                 let is_wanted = self.lines.len() < MOST_WAITING && !self.has_ended;
                 self.lines.extend(
@@ -170,4 +174,18 @@ fn front_of(stack: &mut Stack) -> (Transcript, Guide) {
     }
     stack.drawn = drawn;
     (transcript, guide)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_the_same_however_they_are_ended_and_cut() {
+        for end in ["\n", "\r\n", "\r"] {
+            let mut plain = Plain::default();
+            ["look", "", "2", ""].join(end).bytes().for_each(|byte| plain.feed(&[byte]));
+            assert_eq!(plain.lines, ["look", "", "2"], "{end:?}");
+        }
+    }
 }

@@ -282,9 +282,10 @@ impl Screen for AdventureScreen {
             Overlay::Casebook => self.casebook.draw(adventure, &self.stage.gallery, painter, area),
             Overlay::Cases(ui) => ui.draw(&self.recorded, painter, area),
             Overlay::Map => {
-                map::draw_whole(adventure, &self.stage.gallery, self.stage.selected, painter, area);
+                let (gallery, selected) = (&self.stage.gallery, self.stage.selected);
+                let sheet = map::draw_whole(adventure, gallery, selected, painter, area);
                 if let Some(town) = &context.town {
-                    self.draw_friends(town, painter, area.cut_bottom(3).0);
+                    self.draw_friends(town, painter, sheet);
                 }
             }
             Overlay::Journal(journal) => {
@@ -304,17 +305,17 @@ impl Screen for AdventureScreen {
     }
 
     fn retouch(&self, from: usize, painter: &mut Painter, context: &Context) -> Option<()> {
-        match &self.overlay {
-            Overlay::None => {
-                let map = self.stage.retouch_panes(self.adventure(), painter)?;
-                if let Some((town, map)) = context.town.as_ref().zip(map) {
-                    self.draw_friends(town, painter, map.inset(1, 1));
-                }
-                Some(())
-            }
-            Overlay::Round(ui, _) => ui.retouch(from, &self.recorded, painter),
-            _ => None,
+        let (adventure, Stage { gallery, selected, .. }) = (self.adventure(), &self.stage);
+        let map = match &self.overlay {
+            Overlay::None => self.stage.retouch_panes(adventure, painter)?.map(|it| it.inset(1, 1)),
+            Overlay::Map => Some(map::retouch_whole(adventure, gallery, *selected, painter)?),
+            Overlay::Round(ui, _) => return ui.retouch(from, &self.recorded, painter),
+            _ => return None,
+        };
+        if let Some((town, map)) = context.town.as_ref().zip(map) {
+            self.draw_friends(town, painter, map);
         }
+        Some(())
     }
 
     fn deadline(&self) -> Option<Millis> {

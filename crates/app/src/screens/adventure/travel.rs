@@ -81,7 +81,8 @@ impl AdventureScreen {
 
     fn move_towards(&mut self, way: Action, context: &mut Context) -> bool {
         let next = map::next_towards(way, self.stage.selected, self.adventure());
-        if next.is_none() && way == RIGHT {
+        // To the right of the map's pane is the dialogue.
+        if next.is_none() && way == RIGHT && matches!(self.overlay, Overlay::None) {
             return false;
         }
         self.select(next.unwrap_or(self.stage.selected), context);

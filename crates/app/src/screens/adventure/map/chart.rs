@@ -1,21 +1,17 @@
 //! Draws the part of a survey that is around the cursor.
 
-use std::cmp::Reverse;
-
 use vindication_core::adventure::Adventure;
 
+use super::labels::{self, Label};
+use super::paths_from;
 use super::survey::{LEAST_COLUMN, Point, Site, Survey};
-use super::{PLACE, are_kin, paths_from};
+use super::window::Window;
 use crate::art::Gallery;
 use crate::ui::glyphs::joint;
-use crate::ui::{Cut, Ink, Painter, Rect, text};
+use crate::ui::{Cut, Ink, Painter, Rect};
 
-/// From this many columns, every place has its name beside it, where that fits.
-const ROOM_FOR_NAMES: u16 = 72;
 /// With more paths in sight than this, their lines would hide the map.
 const MOST_PATHS_DRAWN: usize = 6;
-/// Lists with room for this many seldom have to grow.
-const SITES_EXPECTED: usize = 24;
 /// The columns and rows that are kept between the cursor and the edge.
 const MARGIN: Point = (3, 1);
 
@@ -59,10 +55,15 @@ impl Chart<'_> {
                 self.draw_branches(window, painter);
             }
         }
-        self.draw_sites(selected, middle, window, painter);
+        let labels = labels::of(self.survey, selected, window, self.adventure);
+        for label in &labels {
+            label.draw(self.adventure, painter);
+            label.offer(painter);
+        }
+        painter.note(Shown { window, labels });
     }
 
-    /// Where a drawn map has not moved, only its names are wiped.
+    /// Where a drawn map has not moved, only the labels that differ are drawn.
     pub fn retouch(&self, selected: usize, painter: &mut Painter, area: Rect) {
         let (before, picture) = (painter.noted::<Shown>(), self.adventure.world().map.as_deref());
         let window = Window { area, corner: self.corner(Some(selected), area, before) };
@@ -70,11 +71,22 @@ impl Chart<'_> {
             painter.fill(area, Ink::Back);
             return self.draw(Some(selected), painter, area);
         };
-        if let Some(names) = before.names {
-            painter.fill(names, Ink::Back);
-            self.draw_picture(name, window.narrowed_to(names), painter);
+        let labels = labels::of(self.survey, Some(selected), window, self.adventure);
+        let gone = before.labels.iter().filter(|old| !labels.contains(old));
+        let mut spoiled: Vec<_> = gone.map(|old| old.area).collect();
+        for &area in &spoiled {
+            painter.fill(area, Ink::Back);
+            self.draw_picture(name, window.narrowed_to(area), painter);
         }
-        self.draw_sites(Some(selected), selected, window, painter);
+        for label in &labels {
+            if !before.labels.contains(label) || spoiled.iter().any(|it| it.intersects(label.area))
+            {
+                label.draw(self.adventure, painter);
+                spoiled.push(label.area);
+            }
+            label.offer(painter);
+        }
+        painter.note(Shown { window, labels });
     }
 
     fn draw_picture(&self, name: &str, Window { area, corner }: Window, painter: &mut Painter) {
@@ -83,45 +95,6 @@ impl Chart<'_> {
         let skipped = (corner.0.max(0) as u16, corner.1.max(0) as u16);
         let area = area.part(margin, above, size.0, size.1);
         self.gallery.part_of_scene(painter, area, name, size, skipped);
-    }
-
-    /// Marks each place, and names those that matter most to someone who looks at `middle`.
-    fn draw_sites(
-        &self,
-        selected: Option<usize>,
-        middle: usize,
-        window: Window,
-        painter: &mut Painter,
-    ) {
-        let (adventure, area) = (self.adventure, window.area);
-        let (places, is_laid_out) = (&adventure.world().places, adventure.world().map.is_none());
-        let names_all = area.width >= ROOM_FOR_NAMES || is_laid_out;
-        let near: Vec<_> = adventure.exits(middle).collect();
-        let (mut taken, mut named) =
-            (Vec::with_capacity(SITES_EXPECTED), Vec::with_capacity(SITES_EXPECTED));
-        for site in &self.survey.sites {
-            let (at, in_sight) = (site.place, window.cell(site.point));
-            // What matters is kept at the edge when it is out of sight, to show which way it lies.
-            let at_edge = || site.has_business.then(|| window.nearest_cell(site.point));
-            let Some(cell) = in_sight.or_else(at_edge) else { continue };
-            draw_mark(site, selected == Some(at), painter, cell);
-            taken.push(cell);
-            let is_district = area.width > 60 && places.parent(at) == Some(0);
-            let claims =
-                [selected == Some(at), site.is_here, site.has_business, near.contains(&at)];
-            if in_sight.is_some() && (names_all || is_district || claims.contains(&true)) {
-                named.push((Reverse(claims), site, cell));
-            }
-        }
-        let marks = taken.len();
-        named.sort_unstable_by_key(|&(claims, site, _)| (claims, site.place));
-        for (Reverse([is_selected, .., is_near]), site, cell) in named {
-            let is_by_path =
-                is_near && selected.is_some() && !are_kin(site.place, middle, adventure);
-            self.draw_name(site, (is_selected, is_by_path), &mut taken, painter, (cell, area));
-        }
-        let names = taken[marks..].iter().copied().reduce(Rect::union);
-        painter.note(Shown { window, names: names.map(|it| it.intersection(area)) });
     }
 
     /// A dotted line for each path that is in sight; where they are many, for those from `place`.
@@ -175,89 +148,10 @@ impl Chart<'_> {
             }
         }
     }
-
-    /// Writes a name beside its mark, on the first side that is free.
-    fn draw_name(
-        &self,
-        site: &Site,
-        (is_selected, is_by_path): (bool, bool),
-        taken: &mut Vec<Rect>,
-        painter: &mut Painter,
-        (mark, area): (Rect, Rect),
-    ) {
-        let name = &self.adventure.world().places[site.place].name;
-        let width = text::width(name).saturating_add(is_selected.into()).min(area.width);
-        let centred = mark.x.saturating_sub(width / 2).clamp(area.x, area.right() - width);
-        let sides = [
-            Some((mark.right(), mark.y)),
-            mark.x.checked_sub(width).map(|x| (x, mark.y)),
-            mark.y.checked_sub(1).map(|y| (centred, y)),
-            Some((centred, mark.y + 1)),
-        ];
-        let sides = sides.into_iter().flatten().map(|(x, y)| Rect::new(x, y, width, 1));
-        let mut sides = sides.filter(|side| area.intersection(*side) == *side);
-        let free = sides.clone().find(|side| !taken.iter().any(|other| other.intersects(*side)));
-        let Some(side) = free.or(sides.next().filter(|_| is_selected)) else { return };
-        let pen = match (is_selected, site.is_here, site.is_visited) {
-            (true, ..) => Ink::Accent.on(Ink::Raised).bold(),
-            (_, true, _) => Ink::Accent.on(Ink::Back),
-            _ if is_by_path => Ink::Cool.on(Ink::Back).bold(),
-            (.., true) => Ink::Text.on(Ink::Back),
-            (.., false) => Ink::Dim.on(Ink::Back),
-        };
-        let mut rest = side;
-        if is_selected {
-            painter.rest_cursor(side);
-            rest = painter.text(side, "►", pen);
-        }
-        painter.text(rest, name, pen);
-        painter.spot(side, PLACE, site.place);
-        // With a column on either side, so that two names never run together.
-        taken.push(Rect::new(side.x.saturating_sub(1), side.y, width + 2, 1));
-    }
-}
-
-fn draw_mark(site: &Site, is_selected: bool, painter: &mut Painter, cell: Rect) {
-    let (mark, ink) = site.mark;
-    let is_lit = is_selected || site.is_here;
-    painter.text(cell, mark, if is_lit { Ink::Back.on(ink) } else { ink.on(Ink::Back) }.bold());
-    painter.spot(cell, PLACE, site.place);
 }
 
 /// What a frame shows of the map.
 struct Shown {
     window: Window,
-    /// All its names are within this.
-    names: Option<Rect>,
-}
-
-/// The part of the sheet that is on the screen.
-#[derive(Clone, Copy, PartialEq)]
-struct Window {
-    area: Rect,
-    /// The point of the sheet at the area's top left.
-    corner: Point,
-}
-
-impl Window {
-    fn narrowed_to(self, area: Rect) -> Window {
-        let (across, down) = (i32::from(area.x - self.area.x), i32::from(area.y - self.area.y));
-        Window { area, corner: (self.corner.0 + across, self.corner.1 + down) }
-    }
-
-    fn cell(self, (x, y): Point) -> Option<Rect> {
-        let (x, y) =
-            (u16::try_from(x - self.corner.0).ok()?, u16::try_from(y - self.corner.1).ok()?);
-        Some(self.area.part(x, y, 1, 1)).filter(|cell| !cell.is_empty())
-    }
-
-    fn nearest_cell(self, (x, y): Point) -> Rect {
-        let within = |at: i32, room: u16| at.min(i32::from(room) - 1).max(0) as u16;
-        self.area.part(
-            within(x - self.corner.0, self.area.width),
-            within(y - self.corner.1, self.area.height),
-            1,
-            1,
-        )
-    }
+    labels: Vec<Label>,
 }

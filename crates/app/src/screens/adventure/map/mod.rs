@@ -1,8 +1,10 @@
 //! The map, as far as the player knows it: drawn or as a tree, in its pane or over the whole window.
 
 mod chart;
+mod labels;
 mod survey;
 mod tree;
+mod window;
 
 use std::borrow::Cow;
 
@@ -143,32 +145,56 @@ pub fn caption(place: usize, adventure: &Adventure) -> (Cow<'_, str>, Cow<'_, st
     }
 }
 
+/// Where a frame has the whole map's sheet, and the words beneath it.
+struct Page(Rect, Rect);
+
+/// Returns the area of the sheet.
 pub fn draw_whole(
     adventure: &Adventure,
     gallery: &Gallery,
     selected: usize,
     painter: &mut Painter,
     area: Rect,
-) {
+) -> Rect {
     let title = &adventure.world().places[0].name;
     let page = chrome::heading(painter, area, title, adventure.day().unwrap_or_default());
-    let (sheet, below) = page.cut_bottom(3);
-    // A laid-out map cannot draw every path, so its last row names those of the selected place.
-    let is_laid_out = adventure.world().map.is_none();
-    let (sheet, legend) = sheet.cut_bottom(is_laid_out.into());
-    let paths = paths_from(selected, adventure).map(|at| &*adventure.world().places[at].name);
-    let paths = paths.collect::<Vec<_>>().join(", ");
-    if !paths.is_empty() {
-        painter.text(legend.inset(1, 0), &format!("Paths to {paths}"), Ink::Cool);
-    }
+    let (sheet, below) = page.cut_bottom(3 + u16::from(adventure.world().map.is_none()));
     if is_drawn(adventure, painter.settings, true) {
-        let survey = &Survey::of(adventure, gallery, sheet, true);
-        Chart { adventure, gallery, survey }.draw(Some(selected), painter, sheet);
+        let survey = Survey::of(adventure, gallery, sheet, true);
+        Chart { adventure, gallery, survey: &survey }.draw(Some(selected), painter, sheet);
+        painter.note(survey);
     } else {
         painter.panel(sheet, "", true);
         tree::draw(adventure, (selected, true), painter, sheet);
     }
-    let (below, (name, words)) = (below.inset(1, 0), caption(selected, adventure));
+    describe(selected, adventure, painter, below.inset(1, 0));
+    painter.note(Page(sheet, below));
+    sheet
+}
+
+/// Returns the area of the sheet.
+pub fn retouch_whole(
+    adventure: &Adventure,
+    gallery: &Gallery,
+    selected: usize,
+    painter: &mut Painter,
+) -> Option<Rect> {
+    let (&Page(sheet, below), survey) = painter.noted().zip(painter.noted())?;
+    Chart { adventure, gallery, survey }.retouch(selected, painter, sheet);
+    painter.fill(below, Ink::Back);
+    describe(selected, adventure, painter, below.inset(1, 0));
+    Some(sheet)
+}
+
+fn describe(selected: usize, adventure: &Adventure, painter: &mut Painter, area: Rect) {
+    // A laid-out map cannot draw every path, so it has a row to name those of the selected place.
+    let (legend, below) = area.cut_bottom(3);
+    let paths = paths_from(selected, adventure).map(|at| &*adventure.world().places[at].name);
+    let paths = paths.collect::<Vec<_>>().join(", ");
+    if !paths.is_empty() {
+        painter.text(legend, &format!("Paths to {paths}"), Ink::Cool);
+    }
+    let (name, words) = caption(selected, adventure);
     let rest = painter.text(below, &name, Ink::Accent.bold());
     let known = |id: &str| adventure.progress().visited.contains(id);
     let place = &adventure.world().places[selected].id;
