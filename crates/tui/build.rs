@@ -37,9 +37,12 @@ fn main() {
     }
     if is_as_traced() {
         // A key finds the caches cold, so much of its time goes on the pages that its code is on.
+        // And code is mapped 64 KiB at a time, so what play uses takes less memory in one piece.
         let list = format!("{}/{HOT_CODE}", variable("CARGO_MANIFEST_DIR"));
         ["-Xlinker", &format!("--symbol-ordering-file={list}")].into_iter().for_each(link_with);
         link_with("-Wl,--no-warn-symbol-ordering");
+        // Most of the memory is code, and crates that use one generic function each have a copy.
+        link_with("-Wl,--icf=all");
         // With the unwinder built in, there is one library fewer to load.
         link_with("-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
     }

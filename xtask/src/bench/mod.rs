@@ -9,6 +9,7 @@ mod generation;
 mod memory;
 mod nethack;
 mod replay;
+pub mod sittings;
 pub mod subjects;
 mod terminal;
 
