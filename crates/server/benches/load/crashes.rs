@@ -33,7 +33,8 @@ async fn duel(mut client: Client, name: String, mut random: u64) -> Shown {
         } else if let Some(number) = number_after("match, move ", &screen).filter(|_| shown.is_ok())
         {
             shown = Ok(number - 1);
-            if screen.contains("Your move") && moved_at.replace(number) != Some(number) {
+            let is_to_move = ["Your move", "Walled apart"].iter().any(|it| screen.contains(it));
+            if is_to_move && moved_at.replace(number) != Some(number) {
                 random = random.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
                 sleep(Duration::from_millis(10)).await;
                 client.press(&any_move(random >> 40)).await;
@@ -67,6 +68,10 @@ fn all_matches(host: &Host) -> Vec<Value> {
     let mut matches: Vec<_> = pages.take_while(|page| !page.is_empty()).flatten().collect();
     matches.reverse();
     matches
+}
+
+fn moves_in(matches: &[Value]) -> i64 {
+    matches.iter().filter_map(|listed| listed["moves"].as_i64()).sum()
 }
 
 /// Each recording must replay with its number of moves, and each rating must follow from the results.
@@ -108,7 +113,7 @@ pub async fn run(kills: u32) {
     for nth in 0..DUELLISTS {
         Client::join(host.port, &duellist(nth), "").await.sees("New game").await;
     }
-    let mut most_lost = Duration::ZERO;
+    let (mut most_lost, mut moves) = (Duration::ZERO, 0);
     for kill in 0..kills {
         let mut clients = JoinSet::new();
         for nth in 0..DUELLISTS {
@@ -124,6 +129,8 @@ pub async fn run(kills: u32) {
         let (killed, seen) = (Instant::now(), clients.join_all().await);
         host.start_again();
         let matches = all_matches(&host);
+        let before = std::mem::replace(&mut moves, moves_in(&matches));
+        assert!(moves >= before + i64::from(DUELLISTS), "the duels stalled at {moves} moves");
         for shown in seen {
             match shown {
                 Shown::Match(name, shown) => {
@@ -153,8 +160,8 @@ pub async fn run(kills: u32) {
     }
     let matches = all_matches(&host);
     audit(&host, &matches);
-    let moves: i64 = matches.iter().filter_map(|listed| listed["moves"].as_i64()).sum();
     let results = matches.iter().filter(|listed| listed["winner"].is_string()).count();
+    assert!(results > 0, "no match was finished, so no rating was checked");
     println!(
         "{kills} kills, with {DUELLISTS} duelling and {ADVENTURERS} in the campaign: of {moves} moves and \
          {results} results none was lost or doubled, and nobody lost more than {} ms of adventure.",
