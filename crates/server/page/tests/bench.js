@@ -47,19 +47,26 @@ console.log(`The page and all its files: ${(bytes / 1000).toFixed(1)} kB`);
 const tab = await visit();
 await tab.takeName("Bench");
 await tab.sees("Three Dials");
-await tab.page.evaluate(() => globalThis.history.replaceState({ command: "arcade invaders" }, ""));
-await tab.page.reload();
-await tab.click("Start Game");
-await tab.click("Play");
-await tab.sees("pause");
-await sleep(4000);
-const count = async () => [await tab.page.evaluate("seen"), tab.frames, Date.now()];
-const [before, framesBefore, began] = await count();
-await tab.page.keyboard.down("Space");
-for (let nth = 0; nth < 2 * SECONDS; nth += 1) {
-  await tab.page.keyboard.press(nth % 2 ? "ArrowLeft" : "ArrowRight", { delay: 500 });
+const count = async () => ({ ...(await tab.page.evaluate("seen")), frames: tab.frames, millis: Date.now() });
+const total = { refreshes: 0, frames: 0, painted: 0, millis: 0 };
+// The ship has one life, so it takes several rounds, and the second in which one ends is left out.
+while (total.millis < 1000 * SECONDS) {
+  await tab.page.evaluate(() => globalThis.history.replaceState({ command: "arcade invaders" }, ""));
+  await tab.page.reload();
+  await tab.click("Start Game");
+  await tab.click("Play");
+  await tab.sees("pause");
+  await sleep(4000);
+  await tab.page.keyboard.down("Space");
+  while (total.millis < 1000 * SECONDS) {
+    const before = await count();
+    for (const key of ["ArrowRight", "ArrowLeft"]) await tab.page.keyboard.press(key, { delay: 500 });
+    const later = await count();
+    if (!/Lives 1[^]*pause/.test(tab.text)) break;
+    for (const name in total) total[name] += later[name] - before[name];
+  }
+  await tab.page.keyboard.up("Space");
 }
-const [later, frames, ended] = await count();
-const rate = (many) => ((1000 * many) / (ended - began)).toFixed(1);
-console.log(`Space Invaders, a second: ${rate(later.refreshes - before.refreshes)} refreshes, ${rate(frames - framesBefore)} frames sent, ${rate(later.painted - before.painted)} refreshes with a new frame`);
+const rate = (many) => ((1000 * many) / total.millis).toFixed(1);
+console.log(`Space Invaders, a second: ${rate(total.refreshes)} refreshes, ${rate(total.frames)} frames sent, ${rate(total.painted)} refreshes with a new frame`);
 await host.close();
