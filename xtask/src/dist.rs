@@ -39,7 +39,8 @@ impl Member {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let binary = options.program.find_or_build_as("dist")?;
+    // Optimised as a whole, the game is no quicker and takes 7 MiB more: its hot code is renamed.
+    let binary = options.program.find_or_build()?;
     let server = match &options.server_binary {
         None if !options.program.is_given() => Some(build(SERVER, "dist")?),
         given => given.clone(),

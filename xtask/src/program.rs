@@ -20,11 +20,7 @@ impl Program {
     }
 
     pub fn find_or_build(&self) -> anyhow::Result<PathBuf> {
-        self.find_or_build_as("release")
-    }
-
-    pub fn find_or_build_as(&self, profile: &str) -> anyhow::Result<PathBuf> {
-        let Some(binary) = &self.binary else { return build("vindication", profile) };
+        let Some(binary) = &self.binary else { return build("vindication", "release") };
         ensure!(binary.is_file(), "there is no binary at {}", binary.display());
         Ok(std::path::absolute(binary)?)
     }
